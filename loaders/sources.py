@@ -1,0 +1,212 @@
+"""Files, folders, archives and standard input, as named streams of UTF-8 text."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import lzma
+import sys
+import tarfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+import charset_normalizer
+from xopen import xopen
+
+from vsdb.errors import InputError, VsdbError
+
+SAMPLE_BYTES = 1 << 20
+CHUNK_BYTES = 16 << 20
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
+_STRAY = ("readme", "license", "licence", "copying", "leeme", "léeme", "thumbs", "desktop")
+
+
+class Source:
+    """One file's content, decompressed. Read it once, through one of its methods."""
+
+    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None, named: bool = True) -> None:
+        self.name = name
+        self.named = named  # by the user, and not found in a folder or an archive
+        self.on_read: Callable[[bytes], object] = len  # sees each piece of UTF-8 text that is read
+        self._stream = stream
+        self._encoding = encoding
+        with self._reading():
+            self.head = stream.read(SAMPLE_BYTES)
+
+    @property
+    def filename(self) -> PurePosixPath:
+        """The file's own name, without folders or a compression suffix."""
+        path = PurePosixPath(PurePosixPath(self.name.replace("\\", "/")).name)
+        return path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path
+
+    @cached_property
+    def encoding(self) -> str:
+        """The name of the codec that the text is read with."""
+        if self._encoding:
+            try:
+                b"".decode(self._encoding, "ignore") or b" ".decode(self._encoding, "ignore")
+            except LookupError:
+                raise VsdbError(f"There is no encoding {self._encoding!r}; try utf-8 or cp1252.") from None
+            return codecs.lookup(self._encoding).name
+        sample = self.head
+        if len(sample) == SAMPLE_BYTES:  # end at a line's or word's end, and on a whole UTF-16 unit
+            end = max(sample.rfind(b"\n"), sample.rfind(b" ")) + 1 or len(sample)
+            sample = sample[: end + (end % 2 if b"\0" in sample else 0)]
+        guess = charset_normalizer.from_bytes(
+            sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=1.0
+        ).best()
+        if guess is None:
+            raise InputError(
+                self.name, 1, "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
+            )
+        return codecs.lookup(guess.encoding).name
+
+    @cached_property
+    def sample(self) -> str:
+        """The start of the text, for recognising the format."""
+        text = self.head[: 64 << 10].decode(self.encoding, "ignore")
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def binary(self) -> bytes:
+        """All the bytes, undecoded."""
+        content = b"".join(self.blocks())
+        self.on_read(content)
+        return content
+
+    def blocks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+        """The bytes, undecoded, a piece at a time."""
+        block = self.head
+        while block:
+            yield block
+            with self._reading():
+                block = self._stream.read(size)
+
+    def chunks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+        """The text as UTF-8 with no BOM and LF line ends, in pieces that end on a whole character."""
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        line, first = 1, True
+        for block in _then(self.blocks(size), b""):
+            try:
+                text = newlines.decode(decoder.decode(block, final=not block), final=not block)
+            except UnicodeError as error:
+                before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
+                raise InputError(
+                    self.name, line + before, f"this is not {self.encoding} text; name the file's --encoding"
+                ) from None
+            chunk = (text.removeprefix("\ufeff") if first else text).encode()
+            line, first = line + chunk.count(b"\n"), False
+            if chunk:
+                self.on_read(chunk)
+                yield chunk
+
+    def utf8(self) -> IO[bytes]:
+        """`chunks`, as a file. An XML parser must be told that it is UTF-8, whatever it declares."""
+        return io.BufferedReader(_Reader(self.chunks(SAMPLE_BYTES)))
+
+    def lines(self) -> IO[str]:
+        """The text, as a file whose lines end in LF."""
+        return io.TextIOWrapper(self.utf8(), encoding="utf-8", newline="\n")
+
+    def _reading(self) -> Any:
+        return _reading(self.name)
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._rest = chunks, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def _then(blocks: Iterator[bytes], last: bytes) -> Iterator[bytes]:
+    yield from blocks
+    yield last
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        damaged = isinstance(error, EOFError | lzma.LZMAError | zlib.error | tarfile.TarError)
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(name, None, error.strerror.lower()) from error
+        # Each decompressor that xopen may pick has an error class of its own.
+        if (
+            damaged
+            or isinstance(error, OSError)
+            or type(error).__name__ in ("ZstdError", "IsalError", "error")
+        ):
+            raise InputError(
+                name, None, f"the archive is cut short or damaged ({error}); get it again"
+            ) from error
+        raise
+
+
+def _is_stray(path: PurePosixPath | Path) -> bool:
+    hidden = any(part.startswith((".", "~$")) and part != ".." or part == "__MACOSX" for part in path.parts)
+    return hidden or path.name.lower().split(".")[0] in _STRAY
+
+
+def sources(
+    paths: Iterable[str | Path], encoding: str | None = None, skipped: list[str] | None = None
+) -> Iterator[Source]:
+    """Each file in `paths`, with folders and tar archives opened up; "-" is standard input.
+
+    Hidden files, READMEs and licences inside those are left out, and their names added to `skipped`.
+    Archives are streamed, never unpacked to disk.
+    """
+    skipped = [] if skipped is None else skipped
+    for given in paths:
+        if str(given) == "-":
+            yield from _opened("stdin", sys.stdin.buffer, encoding, skipped, named=True)
+            continue
+        path = Path(given)
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file == path or file.is_file():
+                if file != path and _is_stray(file.relative_to(path)):
+                    skipped.append(str(file))
+                    continue
+                with _reading(str(file)):
+                    raw = file.open("rb")
+                with raw:
+                    yield from _opened(str(file), raw, encoding, skipped, named=file == path)
+
+
+def _opened(
+    name: str, raw: IO[bytes], encoding: str | None, skipped: list[str], named: bool
+) -> Iterator[Source]:
+    with _reading(name):
+        stream = xopen(raw, "rb", threads=0)  # type: ignore[call-overload]
+    source = Source(name, stream, encoding, named)
+    if source.head[257:262] != b"ustar":
+        yield source
+        return
+    content = io.BufferedReader(_Reader(source.blocks(SAMPLE_BYTES)))
+    with _reading(name), tarfile.open(fileobj=content, mode="r|") as archive:
+        for member in archive:
+            inner = f"{name}/{member.name}"
+            file = archive.extractfile(member) if member.isfile() else None
+            if file and not _is_stray(PurePosixPath(member.name)):
+                yield from _opened(
+                    inner,
+                    io.BufferedReader(_Reader(iter(lambda f=file: f.read(SAMPLE_BYTES), b""))),
+                    encoding,
+                    skipped,
+                    named=False,
+                )  # type: ignore[misc]
+            elif not member.isdir():
+                skipped.append(inner)
+        content.read()  # reaching the end is what verifies the compressed stream

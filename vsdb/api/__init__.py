@@ -1,0 +1,64 @@
+"""The public Python API. Each command of the command line is one method of `Database`."""
+
+from __future__ import annotations
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from vsdb.api.corpora import CorporaApi
+from vsdb.api.export import ExportApi
+from vsdb.api.knowledge import KnowledgeApi
+from vsdb.api.labels import LabelsApi
+from vsdb.api.lexicon import LexiconApi
+from vsdb.api.neural import NeuralApi
+from vsdb.api.patterns import PatternsApi
+from vsdb.api.search import SearchApi
+from vsdb.api.senses import SensesApi
+from vsdb.api.sketches import SketchesApi
+from vsdb.api.supervised import SupervisedApi
+from vsdb.store import LOCK_WAIT, Store
+
+
+class Database(
+    CorporaApi,
+    ExportApi,
+    PatternsApi,
+    SearchApi,
+    SketchesApi,
+    LexiconApi,
+    SensesApi,
+    KnowledgeApi,
+    SupervisedApi,
+    NeuralApi,
+    LabelsApi,
+):
+    """A vsdb database. Each call opens the file and closes it again.
+
+    Inside a `with` block the file stays open: calls are faster, and other processes cannot write.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._held = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._held.enter_context(self.store.hold())
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._held.close()
+
+    def __repr__(self) -> str:
+        return f"vsdb.open({str(self.store.path)!r})"
+
+
+def open(
+    path: str | Path | None = None, *, memory_limit: str | None = None, wait: float = LOCK_WAIT
+) -> Database:
+    """The database at `path`, else at VSDB_DB, else at vsdb.duckdb. The first load creates the file.
+
+    `memory_limit` is a size such as "4GB"; `wait` is how many seconds to wait for another process's lock.
+    """
+    return Database(Store(path or os.environ.get("VSDB_DB") or "vsdb.duckdb", memory_limit, wait))

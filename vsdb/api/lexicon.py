@@ -1,0 +1,5 @@
+from vsdb.api.base import Api
+
+
+class LexiconApi(Api):
+    pass

@@ -1,0 +1,87 @@
+"""What a disambiguation method is given, and what it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from vsdb.lexicon.sense import Sense
+from vsdb.store import Store
+from vsdb.text import Sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """An occurrence to disambiguate. It never carries its label."""
+
+    sentence: Sentence
+    position: int  # from 1
+    length: int
+    lemma: str
+    pos: str
+    candidates: Sequence[Sense]  # in the lexicon's order; empty for a word that it lacks
+    instance_id: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """A labelled occurrence that a method may learn from. `senses` are ids of its target's candidates."""
+
+    target: Target
+    senses: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Task:
+    """A batch of targets, and all that a method may know about them."""
+
+    store: Store
+    lang: str
+    targets: Sequence[Target]
+    training: Sequence[Example] = ()  # of the same inventory: the other folds, or the user's labels
+    corpus: str | None = None  # where the targets are stored
+    # A method that reads labels or lexicon examples from the store must leave out those of these corpora,
+    # and any whose text `withheld` is true of.
+    hidden_corpora: frozenset[str] = frozenset()
+    withheld: Callable[[str], bool] = lambda text: False
+    seed: int = 0
+    explain: bool = False
+    used: dict[str, Any] = field(
+        default_factory=dict
+    )  # the method notes here what it drew on; the run records it
+
+
+@dataclass
+class Answer:
+    """A method's answer for one target."""
+
+    senses: tuple[str, ...] = ()  # several are a tie, and share the credit; none is an abstention
+    confidence: float | None = None
+    probabilities: Mapping[str, float] | None = None
+    fallback: str | None = None  # what answered, if not the method itself
+    evidence: list[dict[str, str]] = field(default_factory=list)  # with `explain`: source, sense, detail
+
+
+@dataclass(frozen=True)
+class Fold:
+    """The examples to learn from, and the targets to answer. Folds share their `Target` objects."""
+
+    training: Sequence[Example]
+    targets: Sequence[Target]
+
+
+class Method:
+    """A disambiguator. Subclasses are dataclasses, whose fields are the settings that a run records."""
+
+    reads_neighbours = (
+        False  # whether it looks at other sentences of a document, and so needs folds by document
+    )
+
+    def predict(self, task: Task) -> list[Answer]:
+        """An answer for each of the task's targets."""
+        raise NotImplementedError
+
+    def cross_validate(self, task: Task, folds: Sequence[Fold]) -> list[list[Answer]]:
+        """`predict` for each fold. Override it to share label-free work between the folds."""
+        return [self.predict(replace(task, training=fold.training, targets=fold.targets)) for fold in folds]

@@ -1,0 +1,101 @@
+"""Rows with named columns: what every call that lists something returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow as pa
+    from duckdb import DuckDBPyConnection
+
+Row = tuple[Any, ...]
+
+
+class Result:
+    """Rows with named columns. Iterating gives tuples."""
+
+    def __init__(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+        self._content = list(columns), [tuple(row) for row in rows]
+
+    @staticmethod
+    def from_dicts(records: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> Result:
+        """One row a mapping. `columns` come first, and name the columns of an empty result."""
+        records = list(records)
+        names = list(dict.fromkeys([*columns, *(name for record in records for name in record)]))
+        return Result(names, ([record.get(name) for name in names] for record in records))
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return self._content[0]
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows, as tuples."""
+        return self._content[1]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Result: {len(self)} rows of {', '.join(self.columns)}>"
+
+    def column(self, name: str) -> list[Any]:
+        """The values of one column."""
+        index = self.columns.index(name)
+        return [row[index] for row in self.rows]
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """The rows, as dictionaries."""
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def to_arrow(self) -> pa.Table:
+        """The rows, as an Arrow table."""
+        import pyarrow as pa
+
+        return pa.table([[row[i] for row in self.rows] for i in range(len(self.columns))], names=self.columns)
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The rows, as a pandas data frame. Needs pandas."""
+        return self.to_arrow().to_pandas()
+
+    def to_polars(self) -> polars.DataFrame:
+        """The rows, as a Polars data frame. Needs Polars."""
+        import polars
+
+        return polars.DataFrame(self.to_arrow())
+
+    @contextmanager
+    def stream(self) -> Iterator[tuple[list[str], Iterable[Row]]]:
+        """The columns and the rows, without holding all of a query's rows in memory."""
+        yield self._content
+
+
+class Query(Result):
+    """The result of SQL, which runs when it is first read, straight into the form that is asked for."""
+
+    def __init__(self, run: Callable[[], AbstractContextManager[DuckDBPyConnection]]) -> None:
+        self._run = run
+
+    @cached_property
+    def _content(self) -> tuple[list[str], list[Row]]:  # type: ignore[override]
+        with self.stream() as (columns, rows):
+            return columns, list(rows)
+
+    def to_arrow(self) -> pa.Table:
+        with self._run() as cursor:
+            return cursor.to_arrow_table()
+
+    @contextmanager
+    def stream(self) -> Iterator[tuple[list[str], Iterable[Row]]]:
+        with self._run() as cursor:
+            batches = iter(lambda: cursor.fetchmany(10_000), [])
+            yield [column[0] for column in cursor.description], (row for batch in batches for row in batch)
