@@ -1,0 +1,23 @@
+-- For each pattern in `wanted` (id, kind, fixed, r, x_open, word): its frequency in $corpora, its number of
+-- substitutes, and the first $size of them (the set S1), ranked by frequency or, with $logdice, by logDice.
+WITH kinds AS (
+    SELECT DISTINCT kind_id, kind FROM pattern_kinds
+), known AS NOT MATERIALIZED (
+    SELECT kind, fixed, r, x_open, word, frequency FROM _slots JOIN kinds USING (kind_id)
+    WHERE list_contains($corpora, corpus)
+), fillers AS MATERIALIZED (
+    SELECT kind, fixed, r, x_open, word, sum(frequency)::BIGINT AS frequency
+    FROM known SEMI JOIN wanted USING (kind, fixed, r, x_open) GROUP BY ALL
+), overall AS (  -- how often each word fills this slot, whatever the fixed word
+    SELECT kind, r, x_open, word, sum(frequency)::BIGINT AS anywhere
+    FROM known SEMI JOIN fillers USING (kind, r, x_open, word) WHERE $logdice GROUP BY ALL
+), totals AS (
+    SELECT kind, fixed, r, x_open, count(*) AS substitutes, sum(frequency)::BIGINT AS total FROM fillers GROUP BY ALL
+), slots AS (  -- logDice is 14 + log2 of Dice, so Dice ranks the same
+    SELECT kind, fixed, r, x_open, substitutes,
+           min_by(word, (-if($logdice, 2 * frequency / (total + anywhere), frequency), word), $size) AS words
+    FROM fillers JOIN totals USING (kind, fixed, r, x_open) LEFT JOIN overall USING (kind, r, x_open, word)
+    GROUP BY ALL
+)
+SELECT id, coalesce(frequency, 0) AS frequency, substitutes, words
+FROM wanted JOIN slots USING (kind, fixed, r, x_open) LEFT JOIN fillers USING (kind, fixed, r, x_open, word)

@@ -1,0 +1,117 @@
+"""An occurrence's syntactic patterns and its sets S1, S2 and S3 (section 3.1 of Nica et al.), many at once."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from vsdb.methods.task import Target
+from vsdb.patterns.mining import find_patterns
+from vsdb.queries import sql
+from vsdb.result import Row
+from vsdb.store import Store
+
+_TEXT = pa.string()
+_WANTED = pa.schema(
+    {"id": pa.int32(), "kind": _TEXT, "fixed": _TEXT, "r": _TEXT, "x_open": pa.bool_(), "word": _TEXT, "pos": _TEXT}
+)
+
+
+class Pattern(NamedTuple):
+    """An X-R-Y pattern, with the slot and part of speech of the word to disambiguate."""
+
+    kind: str
+    x: str
+    r: str
+    y: str
+    open: str  # "x" or "y"
+    pos: str
+
+    @property
+    def word(self) -> str:
+        return self.x if self.open == "x" else self.y
+
+    @property
+    def fixed(self) -> str:
+        return self.y if self.open == "x" else self.x
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.x, self.r, self.y)))
+
+
+class Substitutes(NamedTuple):
+    """What the search corpus says of a pattern's open slot."""
+
+    frequency: int = 0  # of the whole pattern
+    total: int = 0  # how many different words fill the slot
+    words: Sequence[str] = ()  # the set S1
+
+
+def search_corpora(store: Store, lang: str, corpus: str | None = None) -> list[str]:
+    """The corpus that is named, else the search corpora of the language."""
+    found = store.rows("FROM search_corpora(corpus := ?, lang := ?) ORDER BY ALL", [corpus, lang])
+    return [name for (name,) in found]
+
+
+def patterns_of(
+    store: Store, lang: str, targets: Sequence[Target], kinds: Collection[str] = ("basic",)
+) -> list[list[Pattern]]:
+    """For each target, the patterns of these kinds or families that it stands in, in sentence order."""
+    numbers = {sentence: n for n, sentence in enumerate(dict.fromkeys(target.sentence for target in targets))}
+    if not numbers:
+        return []
+    found = find_patterns(store, list(numbers), lang).sort_by(
+        [(name, "ascending") for name in ("x_position", "y_position", "kind", "r")]
+    )
+    names = "sentence", "kind", "family", "x", "r", "y", "x_pos", "y_pos", "x_position", "y_position"
+    at: dict[tuple[int, int, str], list[Pattern]] = {
+        (numbers[target.sentence], target.position, target.pos): [] for target in targets
+    }
+    for sentence, kind, family, x, r, y, x_pos, y_pos, x_position, y_position in zip(
+        *(found[name].to_pylist() for name in names), strict=True
+    ):
+        if family in kinds or kind in kinds:
+            for slot, position, pos in ("x", x_position, x_pos), ("y", y_position, y_pos):
+                if (patterns := at.get((sentence, position, pos))) is not None:
+                    patterns.append(Pattern(kind, x, r, y, slot, pos))
+    return [
+        list(dict.fromkeys(at[numbers[target.sentence], target.position, target.pos])) * (target.length == 1)
+        for target in targets
+    ]
+
+
+def substitute_sets(
+    store: Store, corpora: Sequence[str], patterns: Iterable[Pattern], size: int = 20, logdice: bool = False
+) -> dict[Pattern, Substitutes]:
+    """S1 for every pattern: the first rows of the macro `substitutes`, or else ranked by logDice."""
+    wanted = list(dict.fromkeys(patterns))
+    rows = _ask(store, "substitute_sets", wanted, corpora=list(corpora), size=size, logdice=logdice)
+    return dict.fromkeys(wanted, Substitutes()) | {wanted[n]: Substitutes(*found) for n, *found in rows}
+
+
+def cooccurrent_sets(
+    store: Store, corpora: Sequence[str], patterns: Iterable[Pattern], size: int = 10
+) -> dict[Pattern, Sequence[str]]:
+    """S2 for every pattern: the first rows of the macro `cooccurrents`."""
+    wanted = list(dict.fromkeys(patterns))
+    found = dict(_ask(store, "cooccurrent_sets", wanted, corpora=list(corpora), size=size))
+    return {pattern: found.get(n, ()) for n, pattern in enumerate(wanted)}
+
+
+def sentence_set(target: Target) -> list[str]:
+    """S3: the other nouns of the sentence, or its other words of the target's part of speech."""
+    sentence, tags = target.sentence, ("NOUN", "PROPN") if target.pos == "NOUN" else (target.pos,)
+    words = dict.fromkeys(word for word, pos in zip(sentence.headwords, sentence.pos, strict=True) if pos in tags)
+    for own in target.lemma, *sentence.headwords[target.position - 1 : target.position - 1 + target.length]:
+        words.pop(own, None)
+    return list(words)
+
+
+def _ask(store: Store, query: str, patterns: Sequence[Pattern], **parameters: Any) -> list[Row]:
+    if not patterns or not parameters["corpora"]:
+        return []
+    rows = [(n, p.kind, p.fixed, p.r, p.open == "x", p.word, p.pos) for n, p in enumerate(patterns)]
+    wanted = pa.table(list(zip(*rows, strict=True)), schema=_WANTED)
+    return store.rows(sql(query), parameters, wanted=wanted)
