@@ -1,0 +1,1 @@
+"""The methods `knowledge` and `auto`, and the contextual encoders that they read text with."""
