@@ -51,29 +51,34 @@ FROM tagged_patterns t JOIN pattern_occurrences o USING (kind, x, r, y)
 JOIN corpora c ON c.corpus = o.corpus AND c.lang = t.lang;
 COMMENT ON VIEW tagged_occurrences IS 'An occurrence, in any corpus of the language, that a sense-tagged pattern pre-disambiguates.';
 
--- The labelled occurrences of a corpus, once for each pattern that they stand in.
+-- The one-word occurrences of a corpus that have one sense. Here and below, columns are renamed where DuckDB
+-- would take them for a calling macro's parameters.
+CREATE OR REPLACE MACRO _labelled(corpus_) AS TABLE
+SELECT sentence_id, position, lemma, tag, senses, synsets
+FROM (SELECT i.* RENAME (corpus AS home, pos AS tag) FROM instances i)
+WHERE home = corpus_ AND length = 1 AND len(senses) = 1;
+
+-- Those occurrences, once for each pattern that they stand in.
 CREATE OR REPLACE MACRO _labelled_patterns(corpus_) AS TABLE
-SELECT i.instance_id, i.sentence_id, i.lemma, i.pos, i.senses, i.synsets, o.kind, o.family, o.x, o.r, o.y, o.open
-FROM instances i JOIN (
-    SELECT DISTINCT kind, family, x, r, y, sentence_id, unnest(['x', 'y']) AS open,
-           unnest([x_position, y_position]) AS position, unnest([x_pos, y_pos]) AS pos
-    FROM pattern_occurrences WHERE corpus = corpus_
-) o USING (sentence_id, position, pos)
-WHERE i.corpus = corpus_ AND i.length = 1 AND len(i.senses) = 1;
+FROM _labelled(corpus_) JOIN (
+    SELECT DISTINCT kind, kin, x, r, y, sentence_id, unnest(['x', 'y']) AS open,
+           unnest([x_position, y_position]) AS position, unnest([x_pos, y_pos]) AS tag
+    FROM (SELECT p.* RENAME (corpus AS home, family AS kin) FROM pattern_occurrences p) WHERE home = corpus_
+) USING (sentence_id, position, tag);
 
 -- The logarithm of n! / (n - k)!
 CREATE OR REPLACE MACRO _log_falling(n, k) AS lgamma(n + 1) - lgamma(greatest(n - k, 0) + 1);
 
-CREATE OR REPLACE MACRO _one_sense(corpus_, pos_, family_) AS TABLE
+CREATE OR REPLACE MACRO one_sense_per_pattern(corpus, pos := 'NOUN', family := 'basic') AS TABLE
 WITH counts AS (
-    SELECT lemma, count(*) AS n FROM instances
-    WHERE corpus = corpus_ AND pos = pos_ AND len(senses) = 1 GROUP BY lemma, senses
+    SELECT lemma, count(*) AS n FROM _labelled(corpus)
+    WHERE tag = pos GROUP BY lemma, senses
 ), ambiguous AS (
     SELECT lemma, list(n) AS ns, sum(n) AS total FROM counts GROUP BY lemma HAVING count(*) > 1
 ), repeated AS (
     SELECT kind, lemma, count(*) AS k, count(DISTINCT senses) AS different
-    FROM _labelled_patterns(corpus_)
-    WHERE pos = pos_ AND (family_ IS NULL OR family = family_)
+    FROM _labelled_patterns(corpus)
+    WHERE tag = pos AND (family IS NULL OR kin = family)
     GROUP BY kind, x, r, y, open, lemma HAVING k > 1
 ), banded AS (
     SELECT kind, k, different,
@@ -86,7 +91,4 @@ SELECT coalesce(kind, 'all') AS kind, coalesce(band, 'all') AS frequency, count(
        avg((different = 1)::INTEGER) AS rate, avg(by_chance) AS chance
 FROM banded GROUP BY CUBE (banded.kind, band) HAVING count(*) > 0
 ORDER BY banded.kind NULLS FIRST, band IS NOT NULL, min(k);
-
-CREATE OR REPLACE MACRO one_sense_per_pattern(corpus, pos := 'NOUN', family := 'basic') AS TABLE
-FROM _one_sense(corpus, pos, family);
 COMMENT ON MACRO TABLE one_sense_per_pattern IS 'The test of "almost one sense per syntactic pattern" on a labelled corpus, by kind and frequency: of the repeated patterns of lemmas labelled with several senses, the share that keeps one sense (rate), and the share that would if each lemma''s labels were shuffled (chance). family := NULL takes every family.';
