@@ -55,7 +55,7 @@ COMMENT ON VIEW tagged_occurrences IS 'An occurrence, in any corpus of the langu
 -- would take them for a calling macro's parameters.
 CREATE OR REPLACE MACRO _labelled(corpus_) AS TABLE
 SELECT sentence_id, position, lemma, tag, senses, synsets
-FROM (SELECT i.* RENAME (corpus AS home, pos AS tag) FROM instances i)
+FROM instances i(home, instance_id, name, item, sentence_id, position, length, lemma, tag)
 WHERE home = corpus_ AND length = 1 AND len(senses) = 1;
 
 -- Those occurrences, once for each pattern that they stand in.
@@ -63,7 +63,8 @@ CREATE OR REPLACE MACRO _labelled_patterns(corpus_) AS TABLE
 FROM _labelled(corpus_) JOIN (
     SELECT DISTINCT kind, kin, x, r, y, sentence_id, unnest(['x', 'y']) AS open,
            unnest([x_position, y_position]) AS position, unnest([x_pos, y_pos]) AS tag
-    FROM (SELECT p.* RENAME (corpus AS home, family AS kin) FROM pattern_occurrences p) WHERE home = corpus_
+    FROM _slots s(home, x, r, x_open, y) JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
+    JOIN pattern_kinds k(kind_id, kind, kin) USING (kind_id) WHERE home = corpus_ AND NOT x_open
 ) USING (sentence_id, position, tag);
 
 -- The logarithm of n! / (n - k)!
