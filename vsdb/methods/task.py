@@ -47,9 +47,8 @@ class Task:
     withheld: Callable[[str], bool] = lambda text: False
     seed: int = 0
     explain: bool = False
-    used: dict[str, Any] = field(
-        default_factory=dict
-    )  # the method notes here what it drew on; the run records it
+    # The method notes here what it drew on, and the run records it.
+    used: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -74,9 +73,17 @@ class Fold:
 class Method:
     """A disambiguator. Subclasses are dataclasses, whose fields are the settings that a run records."""
 
-    reads_neighbours = (
-        False  # whether it looks at other sentences of a document, and so needs folds by document
-    )
+    # Whether it looks at other sentences of a document, and so needs folds by document.
+    reads_neighbours = False
+    # Whether it knows nothing but labels. It is then also asked about words that the lexicon lacks.
+    supervised = False
+
+    def prepare(self, store: Store, lang: str) -> object:
+        """Build what `predict` needs, once, before a corpus is tagged. Unlike `predict`, it may write.
+
+        Returns JSON data that changes whenever the answers would, corpora, lexicons and labels aside.
+        """
+        return None
 
     def predict(self, task: Task) -> list[Answer]:
         """An answer for each of the task's targets."""
