@@ -12,7 +12,9 @@ class Sense:
     pos: str  # NOUN, VERB, ADJ or ADV
     rank: int  # from 1, in the lexicon's order
     synsets: tuple[str, ...] = ()  # WordNet 3.0, as 08420278-n; satellites end in -a
-    gloss: str | None = None  # the best one to show: the lexicon's own, else one in its language, else English
+    gloss: str | None = (
+        None  # the best one to show: the lexicon's own, else one in its language, else English
+    )
     definition: str | None = None  # the lexicon's own
     examples: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
