@@ -24,7 +24,7 @@ _MODULES = {
     "sketches": ["sketch", "collocations", "similar", "diff", "keywords", "examples"],
     "senses": ["disambiguate", "evaluate", "runs"],
     "knowledge": ["voter"],
-    "supervised": ["embeddings", "features", "train"],
+    "supervised": ["embeddings", "features", "train", "models"],
     "neural": ["encoder"],
     "serve": ["serve", "labels"],
 }

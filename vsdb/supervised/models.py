@@ -1,0 +1,120 @@
+"""Fitted models, one a lemma, and their rows in the store."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import safetensors.numpy
+
+from vsdb.errors import StoreError
+from vsdb.methods.task import Example, Target
+from vsdb.queries import sql
+from vsdb.store import Store
+from vsdb.supervised.classifiers import Parameters
+from vsdb.text import read_sentences
+
+Word = tuple[str, str]  # a lemma and its part of speech
+
+
+@dataclass(frozen=True)
+class Model:
+    """One lemma's classifier. With a single sense it has no parameters."""
+
+    senses: list[str]
+    columns: pa.Array  # the names of the handcrafted features that it reads
+    parameters: Parameters
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the store says of one lemma's classifier."""
+
+    model_id: int
+    word: Word
+    name: str
+    corpus: str
+    settings: str  # JSON
+    seed: int
+    stamp: str
+
+
+def stored_words(store: Store, lang: str) -> set[Word]:
+    """The lemmas, each with its part of speech, that have a stored classifier."""
+    return set(store.rows("SELECT DISTINCT lemma, pos FROM _models WHERE lang = ?", [lang]))
+
+
+def catalogue(
+    store: Store, lang: str, method: str, name: str | None, settings: Mapping[str, Any]
+) -> dict[Word, Stored]:
+    """Each lemma's newest stored classifier of a method that has these settings, in the model named, if any."""
+    rows = store.rows(
+        """SELECT model_id, lemma, pos, model, corpus, settings, seed, stamp FROM _models
+           WHERE lang = ? AND method = ? AND model = coalesce(?, model) ORDER BY model_id""",
+        [lang, method, name],
+    )
+    entries = (Stored(model_id, (lemma, pos), *rest) for model_id, lemma, pos, *rest in rows)
+    return {entry.word: entry for entry in entries if settings.items() <= json.loads(entry.settings).items()}
+
+
+def read_models(store: Store, wanted: Iterable[Stored]) -> dict[Word, Model]:
+    rows = store.arrow(
+        "SELECT lemma, pos, senses, columns, parameters FROM _models WHERE model_id IN ?",
+        [[stored.model_id for stored in wanted]],
+    )
+    try:
+        return {
+            (lemma.as_py(), pos.as_py()): Model(
+                senses.as_py(), columns.values, safetensors.numpy.load(data.as_py())
+            )
+            for lemma, pos, senses, columns, data in zip(*rows.columns, strict=True)
+        }
+    except safetensors.SafetensorError as error:
+        raise StoreError(f"A stored model is damaged ({error}). Run `vsdb train` again.") from error
+
+
+def training_examples(store: Store, wanted: Iterable[Stored]) -> list[Example]:
+    """The examples that stored classifiers were fitted on."""
+    rows = store.rows(sql("model_examples"), [[stored.model_id for stored in wanted]])
+    sentences = read_sentences(store, (row[0] for row in rows))
+    return [
+        Example(Target(sentences[sentence_id], position, length, lemma, pos, (), instance_id), (sense,))
+        for sentence_id, position, length, lemma, pos, instance_id, sense in rows
+    ]
+
+
+def write_models(
+    store: Store, about: Mapping[str, Any], fitted: Iterable[tuple[Sequence[Example], Model]]
+) -> None:
+    """Store classifiers in one transaction, each in place of its lemma's in the same model.
+
+    `about` has the columns that they share: corpus, model, lang, method, settings, seed and stamp.
+    """
+    rows = [
+        {
+            **about,
+            "settings": json.dumps(about["settings"]),
+            "lemma": examples[0].target.lemma,
+            "pos": examples[0].target.pos,
+            "senses": model.senses,
+            "instance_ids": [example.target.instance_id for example in examples],
+            "labels": [model.senses.index(example.senses[0]) for example in examples],
+            "columns": model.columns,
+            "parameters": safetensors.numpy.save(
+                {name: np.ascontiguousarray(array) for name, array in model.parameters.items()}
+            ),
+        }
+        for examples, model in fitted
+    ]
+    table = pa.Table.from_pylist(rows)
+    with store.write():
+        ids = store.next_id("_models", "model_id") + np.arange(len(rows))
+        store.execute(
+            "DELETE FROM _models WHERE (model, lang, lemma, pos) IN (SELECT (model, lang, lemma, pos) FROM fitted)",
+            fitted=table,
+        )
+        store.insert("_models", table.append_column("model_id", pa.array(ids)))
