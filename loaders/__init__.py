@@ -18,6 +18,7 @@ FORMATS = {
     "vrt": "vrt",
     "text": "text",
 }
+RAW = {"text", "tei", "table", "csv", "tsv", "jsonl"}  # the formats whose text goes to the tagger
 
 
 class Loader(Protocol):

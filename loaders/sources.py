@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import codecs
+import hashlib
 import io
 import lzma
 import sys
 import tarfile
+import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 import charset_normalizer
+import numpy as np
 from xopen import xopen
 
 from vsdb.errors import InputError, VsdbError
@@ -31,10 +35,10 @@ class Source:
     def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None, named: bool = True) -> None:
         self.name = name
         self.named = named  # by the user, and not found in a folder or an archive
-        self.on_read: Callable[[bytes], object] = len  # sees each piece of UTF-8 text that is read
-        self._stream = stream
+        self.on_read: Callable[[int], object] = int  # told the size of each piece that is read
+        self._hash, self._blocks = hashlib.sha1(), self._read(stream)
         self._encoding = encoding
-        with self._reading():
+        with _reading(name):
             self.head = stream.read(SAMPLE_BYTES)
 
     @property
@@ -48,7 +52,7 @@ class Source:
         """The name of the codec that the text is read with."""
         if self._encoding:
             try:
-                b"".decode(self._encoding, "ignore") or b" ".decode(self._encoding, "ignore")
+                b" ".decode(self._encoding, "ignore")
             except LookupError:
                 raise VsdbError(f"There is no encoding {self._encoding!r}; try utf-8 or cp1252.") from None
             return codecs.lookup(self._encoding).name
@@ -71,49 +75,75 @@ class Source:
         text = self.head[: 64 << 10].decode(self.encoding, "ignore")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    def binary(self) -> bytes:
-        """All the bytes, undecoded."""
-        content = b"".join(self.blocks())
-        self.on_read(content)
-        return content
+    @cached_property
+    def opening(self) -> str:
+        """A hash of the file's start, which begins its `digest`."""
+        return hashlib.sha1(self.head).hexdigest()[:16]
 
-    def blocks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
-        """The bytes, undecoded, a piece at a time."""
+    def digest(self) -> str:
+        """What identifies the content. Reads whatever is left of it."""
+        for _ in self._blocks:
+            pass
+        return f"{self.opening}:{self._hash.hexdigest()}"
+
+    def read_ahead(self) -> str:
+        """The `digest`, before the file is read: its content waits in a temporary file."""
+        spool = tempfile.SpooledTemporaryFile(CHUNK_BYTES)  # noqa: SIM115 - closed with this source
+        for block in self._blocks:
+            spool.write(block)
+        digest = self.digest()
+        spool.seek(len(self.head))
+        self._hash, self._blocks = hashlib.sha1(), self._read(spool)
+        return digest
+
+    def _read(self, stream: IO[bytes]) -> Iterator[bytes]:
         block = self.head
         while block:
+            self._hash.update(block)
+            self.on_read(len(block))
             yield block
-            with self._reading():
-                block = self._stream.read(size)
+            with _reading(self.name):
+                block = stream.read(CHUNK_BYTES)
 
-    def chunks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
-        """The text as UTF-8 with no BOM and LF line ends, in pieces that end on a whole character."""
+    def binary(self) -> bytes:
+        """All the bytes, undecoded."""
+        return b"".join(self._blocks)
+
+    def blocks(self) -> Iterator[bytes]:
+        """The bytes, undecoded, a piece at a time."""
+        return self._blocks
+
+    def chunks(self) -> Iterator[bytes]:
+        """The text as UTF-8 with no BOM and LF line ends, a piece at a time."""
         decoder = codecs.getincrementaldecoder(self.encoding)()
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, first = 1, True
-        for block in _then(self.blocks(size), b""):
+        for block in chain(self._blocks, [b""]):
+            held = decoder.getstate()[0]
             try:
-                text = newlines.decode(decoder.decode(block, final=not block), final=not block)
+                text = decoder.decode(block, final=not block)
             except UnicodeError as error:
                 before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
                 raise InputError(
                     self.name, line + before, f"this is not {self.encoding} text; name the file's --encoding"
                 ) from None
-            chunk = (text.removeprefix("\ufeff") if first else text).encode()
-            line, first = line + chunk.count(b"\n"), False
+            if self.encoding == "utf-8" and not first and b"\r" not in block and not newlines.getstate()[1]:
+                chunk = (held + block)[: -len(decoder.getstate()[0]) or None]  # already as we want it
+            else:
+                chunk = newlines.decode(
+                    text.removeprefix("\ufeff") if first else text, final=not block
+                ).encode()
+            line, first = line + int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == 10)), False
             if chunk:
-                self.on_read(chunk)
                 yield chunk
 
     def utf8(self) -> IO[bytes]:
         """`chunks`, as a file. An XML parser must be told that it is UTF-8, whatever it declares."""
-        return io.BufferedReader(_Reader(self.chunks(SAMPLE_BYTES)))
+        return io.BufferedReader(_Reader(self.chunks()))
 
     def lines(self) -> IO[str]:
         """The text, as a file whose lines end in LF."""
         return io.TextIOWrapper(self.utf8(), encoding="utf-8", newline="\n")
-
-    def _reading(self) -> Any:
-        return _reading(self.name)
 
 
 class _Reader(io.RawIOBase):
@@ -128,11 +158,6 @@ class _Reader(io.RawIOBase):
         size = min(len(buffer), len(self._rest))
         buffer[:size], self._rest = self._rest[:size], self._rest[size:]
         return size
-
-
-def _then(blocks: Iterator[bytes], last: bytes) -> Iterator[bytes]:
-    yield from blocks
-    yield last
 
 
 @contextmanager
@@ -156,7 +181,7 @@ def _reading(name: str) -> Iterator[None]:
 
 
 def _is_stray(path: PurePosixPath | Path) -> bool:
-    hidden = any(part.startswith((".", "~$")) and part != ".." or part == "__MACOSX" for part in path.parts)
+    hidden = any((part.startswith((".", "~$")) and part != "..") or part == "__MACOSX" for part in path.parts)
     return hidden or path.name.lower().split(".")[0] in _STRAY
 
 
@@ -194,7 +219,7 @@ def _opened(
     if source.head[257:262] != b"ustar":
         yield source
         return
-    content = io.BufferedReader(_Reader(source.blocks(SAMPLE_BYTES)))
+    content = io.BufferedReader(_Reader(source.blocks()))
     with _reading(name), tarfile.open(fileobj=content, mode="r|") as archive:
         for member in archive:
             inner = f"{name}/{member.name}"

@@ -6,8 +6,9 @@ CREATE TABLE IF NOT EXISTS pattern_kinds (
     family VARCHAR NOT NULL,
     x_pos VARCHAR NOT NULL,
     y_pos VARCHAR NOT NULL,
-    schemes VARCHAR[] NOT NULL,
-    lang VARCHAR NOT NULL
+    x_symbol VARCHAR NOT NULL,
+    y_symbol VARCHAR NOT NULL,
+    schemes VARCHAR[] NOT NULL
 );
 COMMENT ON TABLE pattern_kinds IS 'A kind of pattern, with the schemes that find it. family is ''basic'' (the seven of Nica et al.), ''verb'', ''user'' or ''dependency''.';
 
@@ -26,7 +27,6 @@ CREATE TABLE IF NOT EXISTS _slots (
     y_id INTEGER NOT NULL
 );
 
--- Sorted by x_id within each load.
 CREATE TABLE IF NOT EXISTS _occurrences (
     kind_id SMALLINT NOT NULL,
     x_id INTEGER NOT NULL,
@@ -58,7 +58,7 @@ COMMENT ON VIEW pattern_occurrences IS 'One occurrence of a pattern, with its se
 -- calling macro's parameters.
 CREATE OR REPLACE MACRO _fitting(x_, r_, y_, corpus_, lang_, pos_, kind_) AS TABLE
 SELECT word, frequency, kind_id, x_id, r_id, y_id
-FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind, family, x_pos, y_pos, schemes, k_lang) USING (kind_id)
+FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
 WHERE fixed = if(x_ = '_', y_, x_) AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
   AND (x_ = '_' OR y_ = '_' OR word = y_)
   AND (pos_ IS NULL OR pos_ = if(x_open, x_pos, y_pos))

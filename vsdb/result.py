@@ -82,8 +82,10 @@ class Result:
 class Query(Result):
     """The result of SQL, which runs when it is first read, straight into the form that is asked for."""
 
-    def __init__(self, run: Callable[[], AbstractContextManager[DuckDBPyConnection]]) -> None:
-        self._run = run
+    def __init__(
+        self, run: Callable[[], AbstractContextManager[DuckDBPyConnection]], arrow: Callable[[], pa.Table]
+    ) -> None:
+        self._run, self._arrow = run, arrow
 
     @cached_property
     def _content(self) -> tuple[list[str], list[Row]]:  # type: ignore[override]
@@ -91,8 +93,7 @@ class Query(Result):
             return columns, list(rows)
 
     def to_arrow(self) -> pa.Table:
-        with self._run() as cursor:
-            return cursor.to_arrow_table()
+        return self._arrow()
 
     @contextmanager
     def stream(self) -> Iterator[tuple[list[str], Iterable[Row]]]:

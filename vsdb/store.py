@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
+Value = TypeVar("Value")
 LOCK_WAIT = 30.0
 _CONFIG = {
     "storage_compatibility_version": schema.STORAGE,
@@ -88,25 +90,31 @@ class Store:
                 self._close()  # rolls back what was not committed
                 self.cache.clear()
 
-    def cached(self, key: Any, build: Any) -> Any:
+    def cached(self, key: Any, build: Callable[[], Value]) -> Value:
         """`build()`, remembered under `key` until any process changes the file."""
         with self.hold():
             _ = self.connection  # opening the file notices a change
             if key not in self.cache:
                 self.cache[key] = build()
-            return self.cache[key]
+            value: Value = self.cache[key]
+            return value
 
     @contextmanager
     def run(
         self, sql: str, parameters: Parameters = None, **tables: Any
     ) -> Iterator[duckdb.DuckDBPyConnection]:
         """Run SQL and yield the cursor. Run nothing else until its rows are fetched."""
+        with self._reading(tables) as connection:
+            yield connection.execute(sql, parameters)
+
+    @contextmanager
+    def _reading(self, tables: Mapping[str, Any]) -> Iterator[duckdb.DuckDBPyConnection]:
         with self.hold():
             connection = self.connection
             for name, table in tables.items():
                 connection.register(name, table)
             try:
-                yield connection.execute(sql, parameters)
+                yield connection
             finally:
                 for name in tables:
                     with suppress(duckdb.Error):  # a failed transaction refuses even this
@@ -119,7 +127,9 @@ class Store:
 
     def query(self, sql: str, parameters: Parameters = None, **tables: Any) -> Result:
         """The result to hand to a user; the SQL runs when it is read."""
-        return Query(lambda: self.run(sql, parameters, **tables))
+        return Query(
+            lambda: self.run(sql, parameters, **tables), lambda: self.arrow(sql, parameters, **tables)
+        )
 
     def rows(self, sql: str, parameters: Parameters = None, **tables: Any) -> list[Row]:
         with self.run(sql, parameters, **tables) as cursor:
@@ -131,8 +141,8 @@ class Store:
         return rows[0][0] if rows else None
 
     def arrow(self, sql: str, parameters: Parameters = None, **tables: Any) -> pa.Table:
-        with self.run(sql, parameters, **tables) as cursor:
-            return cursor.to_arrow_table()
+        with self._reading(tables) as connection:
+            return connection.sql(sql, params=parameters).to_arrow_table()
 
     def insert(self, table: str, rows: pa.Table) -> None:
         """Append Arrow rows to one of vsdb's tables, matching columns by name."""
@@ -141,6 +151,11 @@ class Store:
     def next_id(self, table: str, column: str) -> int:
         """The first free id in a column of one of vsdb's tables."""
         return int(self.scalar(f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
+
+    def shards(self, job: str, folder: str | Path | None = None) -> Path:
+        """Where a long job keeps its finished parts until it is stored: in `folder`, or beside the file."""
+        name = f"{self.path.name}.{zlib.crc32(job.encode()):08x}.shards"
+        return Path(folder or self.path.parent) / name
 
     def compact(self) -> None:
         """Rewrite the file without the space of deleted rows."""

@@ -1,5 +1,101 @@
+"""Loading, describing, checking and dropping corpora, and raw SQL."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from vsdb import corpora
 from vsdb.api.base import Api
+from vsdb.errors import VsdbError
+from vsdb.queries import sql
+from vsdb.result import Result
+from vsdb.store import Parameters
 
 
 class CorporaApi(Api):
-    pass
+    def load(
+        self,
+        paths: str | Path | Sequence[str | Path],
+        corpus: str,
+        *,
+        lang: str = "es",
+        input_format: str | None = None,
+        key: str | Path | None = None,
+        map: str | Path | None = None,
+        encoding: str | None = None,
+        columns: Sequence[str] | None = None,
+        text_column: str | None = None,
+        role: str | None = None,
+        skip_bad: bool = False,
+        replace: bool = False,
+        tag: bool = True,
+        processes: int | None = None,
+        scheduler: str | None = None,
+        shards: str | Path | None = None,
+    ) -> Result:
+        """Add files, folders or archives to a corpus, in one transaction, and return what was added.
+
+        "-" is standard input, and the name of a corpus that `fetch` lists stands for its files. `key` holds
+        the answers of a Senseval file, and `map` takes its sense ids to WordNet 3.0. A corpus with labels gets
+        the `role` "evaluation", and others "search". `replace` drops the corpus first, with its labels and
+        models. Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
+        whose workers write to the shared folder `shards`; with `tag` false it is only tokenised.
+        """
+        from vsdb.ingest.load import Load
+        from vsdb.loaders.records import Options
+        from vsdb.workers import Workers
+
+        given = [paths] if isinstance(paths, str | Path) else list(paths)
+        options = Options(lang, Path(key) if key else None, tuple(columns) if columns else None, text_column)
+        sense_map = Path(map) if map else None
+        load = Load(
+            self.store, [_located(path) for path in given], corpus, options, input_format, encoding, sense_map,
+            role, skip_bad, replace, tag,
+        )  # fmt: skip
+        return load.run(Workers(self.store.shards(f"load {corpus}", shards), scheduler, processes))
+
+    def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Result:
+        """Run SQL. Without `write` it cannot change the database, and runs when its result is read."""
+        if not write:
+            return self.store.query(query, parameters)
+        with self.store.write():
+            result = self.store.query(query, parameters)
+            return Result(result.columns, result.rows)
+
+    def info(self) -> Result:
+        """What the database holds: a row for each corpus, lexicon, set of vectors and kind of model."""
+        return self.store.query(sql("info"))
+
+    def check(self) -> Result:
+        """Test that the tables agree with each other: a row a check, with the number of rows that fail it."""
+        return self.store.query(sql("check"))
+
+    def losses(self, name: str) -> dict[str, int]:
+        """How many labels and models dropping a corpus would remove, where that is any."""
+        counts = self.store.rows(
+            "SELECT 'labels', count(*) FROM instances WHERE corpus = $1 AND senses != [] "
+            "UNION ALL SELECT 'models', count(*) FROM models WHERE corpus = $1",
+            [name],
+        )
+        return {what: count for what, count in counts if count}
+
+    def drop(self, name: str, *, force: bool = False) -> None:
+        """Remove a corpus and all that derives from it, and shrink the file. Labels and models need `force`."""
+        with self.store.write():
+            corpora.find(self.store, name)
+            if not force and (lost := self.losses(name)):
+                raise VsdbError(
+                    f"The corpus {name!r} has {' and '.join(lost)}. To drop them too, pass --yes (force=True)."
+                )
+            corpora.delete(self.store, name)
+        self.store.compact()
+
+
+def _located(path: str | Path) -> str | Path:
+    """The path, or the files of the catalogue's corpus of that name."""
+    if path == "-" or Path(path).expanduser().exists():
+        return path if path == "-" else Path(path).expanduser()
+    from vsdb import resources
+
+    return resources.locate(str(path)) if str(path) in resources.names("corpus") else path

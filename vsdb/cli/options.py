@@ -60,3 +60,16 @@ def prints_rows(command: Command) -> Command:
             write(result, style, output)
 
     return wrapper
+
+
+def worker_options(command: Command) -> Command:
+    """The options of a long job that workers share: `processes`, `scheduler` and `shards`."""
+    for decorator in (
+        click.option(
+            "--shards", type=click.Path(file_okay=False), help="A folder that all workers can write to."
+        ),
+        click.option("--scheduler", metavar="ADDRESS", help="Run the work on this Dask cluster."),
+        click.option("--processes", type=click.IntRange(1), help="Local workers; otherwise one a core."),
+    ):
+        command = decorator(command)
+    return command

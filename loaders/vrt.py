@@ -1,0 +1,210 @@
+"""The vertical format of CWB and Sketch Engine: a token a line, and XML tags on lines of their own."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from vsdb.errors import InputError
+from vsdb.languages.tagsets import UD_TAGS
+from vsdb.loaders.batch import Batch, Ints
+from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
+from vsdb.loaders.records import Document, Options, Record
+from vsdb.loaders.sources import Source
+
+_DOCUMENTS = "corpus|text|doc|document|article|file|chapter|div|post|speech|u"
+_TAG = r"^\s*<[/!?]?[\p{L}_-][^\t]*>\s*$"
+_TAG_LINE = re.compile(r"\s*<[/!?]?[\w-][^\t]*>\s*$")
+_HEADER = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
+_ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_ENTITY = re.compile(r"&(?:\w+|#\d{1,7}|#x[\da-fA-F]{1,6});")
+
+
+def sniff(source: Source) -> bool:
+    if source.filename.suffix.lower() in (".vrt", ".vert") or _HEADER.search(source.sample):
+        return True
+    lines = [line for line in source.sample.split("\n") if line.strip()]
+    rows = [line for line in lines if not _TAG_LINE.match(line)]
+    tokens = sum("\t" in row.strip() or " " not in row.strip() for row in rows)
+    return (
+        0 < len(rows) < len(lines)
+        and tokens > 0.9 * len(rows)
+        and not any(row.lstrip().startswith("<w") for row in rows)
+    )
+
+
+def read(source: Source, options: Options) -> Iterator[Record]:
+    return read_vertical(source, options, "\t")
+
+
+def read_vertical(source: Source, options: Options, separator: str) -> Iterator[Record]:
+    """The records of a vertical file whose columns are split by `separator`."""
+    header = _HEADER.search(source.sample)
+    lines = source.sample.split("\n")
+    lines = lines[:-1] if len(source.head) > 64 << 10 else lines
+    rows = [line.strip(" ").split(separator) for line in lines if line.strip() and not _TAG_LINE.match(line)]
+    if options.columns or header:
+        names = column_names(options.columns or (header[1].split() if header else ()))
+        if "upos" not in names and "xpos" in names:  # `pos` and `tag` may hold either kind
+            index = names.index("xpos")
+            if rows and all(row[index] in UD_TAGS for row in rows if len(row) > index):
+                names[index] = "upos"
+    else:
+        names = guess_columns(rows, source.name)
+    if "form" not in names:
+        raise InputError(source.name, None, "no column is named `word`; list the columns with --columns")
+    marked = bool(re.search(r"^\s*<s[\s>]", source.sample, re.MULTILINE))
+    return batches(source, _Parser(names, separator, marked))
+
+
+def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
+    """Tell the word, lemma, tag and feature columns apart by what they hold."""
+    widths = [len(row) for row in rows] or [1]
+    width = max(set(widths), key=lambda width: (widths.count(width), width))
+    if width == 1:
+        return ["form"]
+    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
+    names: dict[int, str] = {}
+    for index, column in enumerate(columns):
+        values = [value for value in column if value not in ("_", "")]
+        lettered = [value for value in values if re.search(r"[^\W\d_]", value)]
+        if not values:
+            names[index] = "-"
+        elif sum(value in UD_TAGS for value in values) > 0.9 * len(values):
+            names[index] = "upos"
+        elif all(re.match(r"[\w\[\]]+=\w", value) for value in values):
+            names[index] = "misc" if "SpaceAfter=No" in values else "feats"
+        elif index and lettered and sum(bool(_XPOS.match(value)) for value in lettered) > 0.7 * len(lettered):
+            names[index] = "xpos"
+    words = [index for index in range(width) if index not in names]
+    if len(words) == 2:  # the form comes first, unless the other plainly has more capitals and inflections
+        first, second = (len(set(columns[i])) + sum(v[:1].isupper() for v in set(columns[i])) for i in words)
+        words = words[::-1] if second > first else words
+    named = [column for column in names.values() if column != "-"]
+    numeric = any(all(value.isdigit() for value in columns[index]) for index in words) and len(rows) > 1
+    if len(words) not in (1, 2) or len(set(named)) < len(named) or numeric:
+        raise InputError(
+            name, None, f"cannot tell what its {width} columns are; name them, as in --columns word,pos,lemma"
+        )
+    names |= dict(zip(words, ("form", "lemma"), strict=False))
+    return [names[index] for index in range(width)]
+
+
+# Upper-case tags (Penn, TreeTagger, FreeLing), and EAGLES in lower case.
+_XPOS = re.compile(r"[A-Z]{2}|F[a-z]{1,2}$|[A-Z]$|[a-z]{2}[a-z\d]*0[a-z\d]*$|(?:cc|cs|rg|rn|f[a-z]{1,2})$")
+
+
+class _Parser:
+    def __init__(self, names: list[str], separator: str, marked: bool) -> None:
+        self.names, self.separator, self.marked = names, separator, marked
+        self.open: list[
+            tuple[str, dict[str, str]]
+        ] = []  # the elements that we are inside, with all their metadata
+
+    def __call__(self, data: memoryview, first_line: int, final: bool) -> tuple[Batch, int, int]:
+        offsets = np.concatenate(
+            [[0], np.flatnonzero(np.frombuffer(data, np.uint8) == 10) + 1], dtype=np.int32
+        )
+        values, value_of = distinct(
+            pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(data))
+        )
+        values = pc.utf8_trim(values, " \n")
+        tag = matches(values, _TAG)
+        blank = ~matches(values, r"\S")
+
+        def tags(pattern: str) -> np.typing.NDArray[np.bool_]:
+            found = np.zeros(len(values), bool)
+            found[tag] = matches(values.filter(tag), rf"^\s*{pattern}")
+            return found
+
+        columns = split(values, self.names, self.separator)
+        structure = tags(rf"</?({_DOCUMENTS})[\s>]")
+        stop = structure | tags(r"</?(s|p)[\s/>]") | (blank & (not self.marked))
+        if not self.marked:
+            stop |= matches(columns["form"], r"^([.!?…]|\.\.\.)$")
+        stops = np.flatnonzero(stop[value_of])
+        if final:
+            stops = np.append(stops, len(value_of) - 1)
+        used = int(stops[-1]) + 1 if len(stops) else 0
+        is_token = (~tag & ~blank)[value_of[:used]]
+        rows = np.flatnonzero(is_token)
+        type_of = value_of[rows]
+        ends = np.searchsorted(rows, stops, "right")
+        ends = ends[np.diff(ends, prepend=0) > 0]
+        lengths = np.diff(ends, prepend=0)
+
+        if matches(values, "&").any():
+            columns = {name: _unescaped(column) for name, column in columns.items()}
+        batch = assemble(
+            {name: (column, type_of) for name, column in columns.items()},
+            lengths,
+            lambda t: first_line + int(rows[t]),
+        )
+        firsts, lasts = rows[ends - lengths], rows[ends - 1]
+        batch.raw = lambda sentence: str(
+            data[offsets[firsts[sentence]] : offsets[lasts[sentence] + 1]], "utf-8"
+        )
+        widths = pc.count_substring(pc.utf8_rtrim(values, "\t"), self.separator).to_numpy() + 1
+        short = pc.count_substring(values, self.separator).to_numpy() + 1 < len(self.names)
+        wrong = (short | (widths > len(self.names))) & ~tag & ~blank
+        if wrong.any():
+            batch.fault(
+                np.flatnonzero(wrong[type_of]),
+                lambda token: f"expected {len(self.names)} columns, found {widths[type_of[token]]}",
+            )
+
+        others = np.flatnonzero(~is_token)
+        for line in others[structure[value_of[others]]].tolist():
+            batch.documents.append(
+                (int(np.searchsorted(firsts, line)), self._document(values[value_of[line]].as_py()))
+            )
+        named = tags(r"<s\s")
+        if named.any():
+            ids = pc.struct_field(pc.extract_regex(values, r"""\s(?:xml:)?id=["']?(?P<id>[^"'>]*)"""), "id")
+            opener = value_of[stops[np.searchsorted(stops, firsts) - 1]]
+            batch.sentences = pa.table({"name": _unescaped(ids.take(pa.array(opener, mask=~named[opener])))})
+        glued = np.searchsorted(rows, others[tags(r"<g\s*/>")[value_of[others]]]) - 1
+        if len(glued):
+            _glue(batch, glued[glued >= 0])
+        # The closing line is read again with the next piece, where it may open a sentence and name it.
+        again = int(bool(used) and not final and bool(named[value_of[used - 1]]))
+        return batch, int(offsets[used - again]), used - again
+
+    def _document(self, line: str) -> Document:
+        """The document that starts after this tag: the element it opens, or the one that it returns to."""
+        element = re.split(r"[\s>]", line.strip().lstrip("</"))[0]
+        if line.lstrip().startswith("</"):
+            depths = [depth for depth, (name, _) in enumerate(self.open) if name == element]
+            del self.open[depths[-1] if depths else len(self.open) :]
+        elif not line.rstrip().endswith("/>"):
+            own = {key: _unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(line)}
+            self.open.append((element, (self.open[-1][1] if self.open and element != "corpus" else {}) | own))
+        metadata = self.open[-1][1] if self.open else {}
+        return Document(metadata.get("id") or metadata.get("title", ""), metadata)
+
+
+def _unescape(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _unescaped(column: pa.Array) -> pa.Array:
+    escaped = pc.match_substring(column, "&").fill_null(False)
+    plain = pa.array([_unescape(text) for text in column.filter(escaped).to_pylist()], pa.string())
+    return pc.replace_with_mask(column, escaped, plain)
+
+
+def _glue(batch: Batch, tokens: Ints) -> None:
+    """Record that no space follows these tokens."""
+    links = batch.links or pa.table({"misc": pa.nulls(1, pa.string())})
+    link_of = np.zeros(len(batch.type_of), np.int32) if batch.link_of is None else batch.link_of.copy()
+    if "misc" not in links.column_names:
+        links = links.append_column("misc", pa.nulls(len(links), pa.string()))
+    misc = pc.binary_join_element_wise(links["misc"], "SpaceAfter=No", "|").fill_null("SpaceAfter=No")
+    link_of[tokens] += len(links)
+    batch.links = pa.concat_tables([links, links.set_column(links.column_names.index("misc"), "misc", misc)])
+    batch.link_of = link_of

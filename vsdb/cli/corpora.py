@@ -1,0 +1,97 @@
+"""Commands on corpora and on the database as a whole."""
+
+import sys
+from typing import Any
+
+import click
+
+from vsdb import Database, Result, VsdbError
+from vsdb.cli.options import prints_rows, with_database, worker_options
+from vsdb.loaders import FORMATS
+
+
+def _confirm(db: Database, name: str) -> None:
+    if db.store.path.exists() and (lost := db.losses(name)):
+        listed = " and ".join(f"{count:,} {what}" for what, count in lost.items())
+        click.confirm(
+            f"This removes {listed} with {name!r} (--yes skips the question). Go on?", abort=True, err=True
+        )
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--corpus", required=True, metavar="NAME", help="The corpus to create or add to.")
+@click.option("--lang", default="es", help="The language of the text.")
+@click.option(
+    "--input-format", type=click.Choice(list(FORMATS)), help="Otherwise recognised from the content."
+)
+@click.option(
+    "--key", type=click.Path(exists=True, dir_okay=False), help="The answers of a Senseval or all-words file."
+)
+@click.option("--map", type=click.Path(exists=True), help="Maps from the source's sense ids to WordNet 3.0.")
+@click.option("--encoding", help="Otherwise UTF-8, UTF-16 or Windows-1252, as the content shows.")
+@click.option(
+    "--columns", metavar="NAMES", help="The columns of a vertical file, such as word,pos,lemma; - skips one."
+)
+@click.option("--text-column", metavar="NAME", help="The column of a table that holds the text.")
+@click.option(
+    "--role", type=click.Choice(["search", "evaluation"]), help="Otherwise evaluation if it has labels."
+)
+@click.option("--skip-bad", is_flag=True, help="Keep malformed records in the table `rejected`, and go on.")
+@click.option("--replace", is_flag=True, help="Drop the corpus first, in the same transaction.")
+@click.option("--yes", is_flag=True, help="Do not ask before --replace removes labels or models.")
+@click.option("--tag/--no-tag", default=True, help="Tag and parse raw text, or only tokenise it.")
+@worker_options
+@prints_rows
+@with_database
+def load(db: Database, columns: str | None, yes: bool, **options: Any) -> Result:
+    """Load files, folders or archives into a corpus.
+
+    A PATH may be - for standard input, or the name of a corpus that `vsdb fetch` lists.
+    Bad input leaves the database as it was.
+    """
+    if options["replace"] and not yes:
+        _confirm(db, options["corpus"])
+    return db.load(columns=columns.split(",") if columns else None, **options)
+
+
+@click.command()
+@prints_rows
+@with_database
+def info(db: Database) -> Result:
+    """List the corpora, lexicons, vectors and models in the database."""
+    return db.info()
+
+
+@click.command()
+@prints_rows
+@with_database
+def check(db: Database) -> Result:
+    """Test that the database is whole. Exits with status 1 if it is not."""
+    result = db.check()
+    if failed := [f"{name} ({count:,} rows fail)" for name, count in result if count]:
+        raise VsdbError(
+            f"The database is damaged; it is not true that: {'; '.join(failed)}. Load the corpus anew."
+        )
+    return result
+
+
+@click.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask before removing labels or models.")
+@with_database
+def drop(db: Database, name: str, yes: bool) -> None:
+    """Remove a corpus with all that derives from it, and shrink the file."""
+    if not yes:
+        _confirm(db, name)
+    db.drop(name, force=True)
+
+
+@click.command()
+@click.argument("query")
+@click.option("--write", is_flag=True, help="Allow the query to change the database.")
+@prints_rows
+@with_database
+def sql(db: Database, query: str, write: bool) -> Result:
+    """Run SQL; a QUERY of - is read from standard input."""
+    return db.sql(sys.stdin.read() if query == "-" else query, write=write)

@@ -1,0 +1,198 @@
+"""Turning a loader's records into batches, with the tagger filling in what a file lacks."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from vsdb.ingest.tagging import by_sentence, clean, has_model, pieces, tag_items
+from vsdb.languages import known_languages, language
+from vsdb.loaders.batch import MAX_SENTENCE, NO_HEAD, Batch
+from vsdb.loaders.records import Document, Label, Passage, Record, Rejected, Tagged
+from vsdb.progress import log
+from vsdb.workers import Workers
+
+JOB_CHARACTERS = 100_000
+_BATCH_TOKENS = 200_000
+
+
+@dataclass
+class Origin:
+    """Says that the records which follow come from this file."""
+
+    source: str
+    name: str
+
+
+Event = Record | Origin
+
+
+class Completer:
+    """Streams records through the tagger, in order."""
+
+    def __init__(self, lang: str, workers: Workers, tag: bool) -> None:
+        self.lang, self.workers, self.tag = lang, workers, tag
+        self._warned = 0
+
+    def batches(self, events: Iterable[Event]) -> Iterator[Batch | Rejected | Origin]:
+        """The same events, with sentences and documents gathered into batches."""
+        sentences: list[Tagged] = []
+        documents: list[tuple[int, Document]] = []
+        size = 0
+
+        def gathered() -> Iterator[Batch]:
+            nonlocal sentences, documents, size
+            if sentences or documents:
+                yield replace(Batch.from_sentences(sentences), documents=documents)
+            sentences, documents, size = [], [], 0
+
+        for event in self._tagged(events):
+            if isinstance(event, Document):
+                documents.append((len(sentences), event))
+            elif isinstance(event, Tagged):
+                sentences.append(event)
+                size += len(event.forms)
+                if size >= _BATCH_TOKENS:
+                    yield from gathered()
+            elif not isinstance(event, Passage):
+                yield from gathered()
+                yield event
+        yield from gathered()
+
+    def prepare(self, events: Iterable[Event]) -> None:
+        """Do the tagging alone, so that `batches` finds it done."""
+        for _ in self.workers.map(tag_items, self._jobs(events)):
+            pass
+
+    def _tagged(self, events: Iterable[Event]) -> Iterator[Event]:
+        for group, tokens in self.workers.map(tag_items, self._jobs(events)):
+            if tokens is None:
+                yield from (event for event, _ in group)
+                continue
+            found: dict[int, list[dict[str, list[Any]]]] = {}
+            for columns in by_sentence(tokens):
+                found.setdefault(columns["item"][0], []).append(columns)
+            for event, item in group:
+                if isinstance(event, Passage):
+                    yield from (_sentence(event, columns) for columns in found.get(item, []))
+                else:
+                    yield _filled(event, found[item][0]) if isinstance(event, Tagged) and item >= 0 else event
+
+    def _jobs(
+        self, events: Iterable[Event]
+    ) -> Iterator[tuple[list[tuple[Event, int]], tuple[Any, ...] | None]]:
+        """Runs of events, each with its index among the run's items for the tagger, or -1."""
+        group: list[tuple[Event, int]] = []
+        items: list[str | list[str]] = []
+        size, source = 0, ""
+        for event in _cut(events):
+            item: str | list[str] = ""
+            if isinstance(event, Origin):
+                source = event.source
+            elif isinstance(event, Passage):
+                item = event.text
+            elif isinstance(event, Tagged) and _lacks_tags(event) and self.tag and has_model(self.lang):
+                item = list(event.forms)
+            group.append((event, len(items) if item else -1))
+            if item:
+                items.append(item)
+                size += len(item) * (1 if isinstance(item, str) else 5)
+            if not items or size >= JOB_CHARACTERS or isinstance(event, Batch) or len(group) > 20_000:
+                yield group, self._arguments(items, source)
+                group, items, size = [], [], 0
+        yield group, self._arguments(items, source)
+
+    def _arguments(self, items: list[str | list[str]], source: str) -> tuple[Any, ...] | None:
+        if not items:
+            return None
+        self._check_language(items, source)
+        if self.tag:
+            has_model(self.lang)  # fetched once, before any worker wants it
+        return self.lang, items, self.tag
+
+    def _check_language(self, items: list[str | list[str]], source: str) -> None:
+        words = [
+            word.lower() for item in items[:200] for word in (item.split() if isinstance(item, str) else item)
+        ]
+        if self._warned or len(words) < 15 or not language(self.lang).function_words:
+            return
+        shares = {
+            code: sum(word in language(code).function_words for word in words) / len(words)
+            for code in known_languages()
+        }
+        best = max(shares, key=shares.__getitem__)
+        if shares[self.lang] < 0.12 or shares[best] > 1.3 * shares[self.lang]:
+            self._warned += 1
+            hint = f"It looks like --lang {best}." if shares[best] > 0.25 else "Check --lang."
+            log.warning("The text of %s does not look like the language %r. %s", source, self.lang, hint)
+
+
+def _lacks_tags(sentence: Tagged) -> bool:
+    nothing = [None] * len(sentence.forms)
+    tags = zip(sentence.upos or nothing, sentence.xpos or nothing, strict=True)
+    fit = len(sentence.forms) <= MAX_SENTENCE and all(sentence.forms)
+    return fit and any(upos is None and xpos is None for upos, xpos in tags)
+
+
+def _cut(events: Iterable[Event]) -> Iterator[Event]:
+    """The events, with each passage cleaned and cut into pieces for the tagger."""
+    for event in events:
+        if not isinstance(event, Passage):
+            yield event
+            continue
+        labels = []
+        for label in event.labels:
+            size = len(clean(event.text[label.start : label.end]))
+            end = len(clean(event.text[: label.end]))
+            if size:
+                labels.append(replace(label, start=end - size, end=end))
+            else:
+                yield Rejected(event.line, "the target covers no word", event.text)
+        for offset, text in pieces(clean(event.text)):
+            inside = [label for label in labels if offset <= label.start < offset + len(text)]
+            moved = [replace(label, start=label.start - offset, end=label.end - offset) for label in inside]
+            yield Passage(text, moved, event.line)
+
+
+def _sentence(passage: Passage, columns: dict[str, list[Any]]) -> Tagged:
+    offsets = columns["offset"]
+    end = offsets[-1] + len(columns["form"][-1])
+    labels: list[Label] = [
+        replace(label, start=bisect_right(offsets, label.start) - 1, end=bisect_left(offsets, label.end))
+        for label in passage.labels
+        if offsets[0] <= label.start < end
+    ]
+    return Tagged(
+        *(columns[name] for name in ("form", "lemma", "upos", "xpos", "feats", "head", "deprel")),
+        misc=[None if space else "SpaceAfter=No" for space in columns["space"]],
+        labels=labels,
+        line=passage.line,
+    )
+
+
+def _filled(sentence: Tagged, columns: dict[str, list[Any]]) -> Tagged:
+    """The sentence with the tagger's values where it had none."""
+    nothing = [None] * len(sentence.forms)
+
+    def merged(given: Any, name: str) -> list[Any]:
+        return [own or found for own, found in zip(given or nothing, columns[name], strict=True)]
+
+    tagged = [xpos is not None for xpos in sentence.xpos or nothing]
+    upos = [
+        own if has else found
+        for own, found, has in zip(
+            sentence.upos or nothing, merged(sentence.upos, "upos"), tagged, strict=True
+        )
+    ]
+    parsed = sentence.heads is not None and NO_HEAD not in sentence.heads
+    return replace(
+        sentence,
+        lemmas=merged(sentence.lemmas, "lemma"),
+        upos=upos,
+        xpos=merged(sentence.xpos, "xpos"),
+        feats=merged(sentence.feats, "feats"),
+        heads=sentence.heads if parsed else columns["head"],
+        deprels=sentence.deprels if parsed else columns["deprel"],
+    )

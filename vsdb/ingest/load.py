@@ -1,0 +1,163 @@
+"""Loading files into a corpus, as one transaction."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+import pyarrow as pa
+
+from vsdb import corpora
+from vsdb.errors import InputError, VsdbError, unknown
+from vsdb.ingest.completing import Completer, Origin
+from vsdb.ingest.files import Reading
+from vsdb.ingest.labels import store_labels
+from vsdb.ingest.writer import CorpusWriter
+from vsdb.languages import language
+from vsdb.loaders.batch import Batch
+from vsdb.loaders.records import Options, Rejected
+from vsdb.progress import log, progress
+from vsdb.result import Result
+from vsdb.store import Store
+from vsdb.workers import Workers
+
+Item = TypeVar("Item")
+ROLES = ("search", "evaluation")
+
+
+@dataclass
+class Load:
+    """What to load, and how. `Database.load` describes the fields."""
+
+    store: Store
+    paths: Sequence[str | Path]
+    corpus: str
+    options: Options
+    input_format: str | None
+    encoding: str | None
+    sense_map: Path | None
+    role: str | None
+    skip_bad: bool
+    replace: bool
+    tag: bool
+
+    def run(self, workers: Workers) -> Result:
+        """Load the files, and return a row of counts."""
+        language(self.options.lang)
+        if not self.corpus.strip():
+            raise VsdbError("The corpus needs a name: give one with --corpus.")
+        if self.role not in (None, *ROLES):
+            raise unknown("role", self.role, ROLES)
+        completer = Completer(self.options.lang, workers, self.tag)
+        with workers:
+            self._tag_ahead(completer)
+            with self.store.write(create=True):
+                counts = self._write(completer)
+        names = ["files", "documents", "sentences", "tokens", "instances", "rejected"]
+        return Result(["corpus", *names], [[self.corpus, *(counts[name] for name in names)]])
+
+    def _reading(self) -> Reading:
+        known: dict[str, str] = {}
+        if self.store.path.exists() and not self.replace:
+            with self.store.hold():
+                lang = self.store.scalar("SELECT lang FROM corpora WHERE corpus = ?", [self.corpus])
+                known = dict(
+                    self.store.rows("SELECT digest, source FROM sources WHERE corpus = ?", [self.corpus])
+                )
+            if lang not in (None, self.options.lang):
+                raise VsdbError(
+                    f"The corpus {self.corpus!r} is in {lang!r}. Pass --lang {lang}, or name a new corpus."
+                )
+        return Reading(self.paths, self.options, self.input_format, self.encoding, known)
+
+    def _tag_ahead(self, completer: Completer) -> None:
+        """Tag raw text before taking the lock, since that is nearly all of its load's time."""
+        if not all(Path(path).is_file() or Path(path).is_dir() for path in self.paths):
+            return  # a pipe can be read only once
+        with progress("Tagging (MB)") as advance:
+            reading = replace(self._reading(), advance=lambda size: advance(size / 1e6), raw_only=True)
+            completer.prepare(reading.events())
+
+    def _write(self, completer: Completer) -> Counter[str]:
+        store = self.store
+        if self.replace:
+            corpora.delete(store, self.corpus)
+        writer = CorpusWriter(store, self.corpus, self.options.lang)
+        rejected: list[tuple[str, Rejected]] = []
+        source = ""
+        with progress("Loading (MB)") as advance:
+            reading = replace(self._reading(), advance=lambda size: advance(size / 1e6))
+            for event in _ahead(_checked(completer.batches(reading.events()))):
+                if isinstance(event, Origin):
+                    source = event.source
+                    writer.start_source(source, event.name)
+                elif isinstance(event, Batch):
+                    writer.add(event)
+                elif event.malformed and not self.skip_bad:
+                    raise InputError(
+                        source, event.line, f"{event.reason}. Mend it, or pass --skip-bad to set it aside"
+                    )
+                else:
+                    rejected.append((source, event))
+            counts = writer.counts
+            if counts["tokens"]:
+                before = store.scalar("SELECT role FROM corpora WHERE corpus = ?", [self.corpus])
+                types = writer.finish(self.role or before or ("evaluation" if writer.labels else "search"))
+                store_labels(store, self.corpus, writer.labels, types, self.sense_map)
+        _report(reading, rejected)
+        if not counts["tokens"]:
+            if not reading.repeated:
+                raise VsdbError(f"Found no text to load in {', '.join(map(str, self.paths))}: it is empty.")
+            return counts
+        self._insert("sources", reading.loaded)
+        self._insert("rejected", [(name, bad.line, bad.reason, bad.record) for name, bad in rejected])
+        counts.update(files=len(reading.loaded), instances=len(writer.labels), rejected=len(rejected))
+        return counts
+
+    def _insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            columns = {str(index): column for index, column in enumerate(zip(*rows, strict=True))}
+            self.store.execute(
+                f"INSERT INTO {table} SELECT ?, * FROM new", [self.corpus], new=pa.table(columns)
+            )
+
+
+def _checked(events: Iterator[Batch | Rejected | Origin]) -> Iterator[Batch | Rejected | Origin]:
+    """The events, with each batch's malformed sentences taken out and given as rejected."""
+    for event in events:
+        if isinstance(event, Batch):
+            event.check()
+            for sentence, (line, cause) in sorted(event.faults.items()):
+                yield Rejected(line, cause, event.record(sentence))
+            yield event.sound()
+        else:
+            yield event
+
+
+def _ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, read in another thread while the last is being stored."""
+    with ThreadPoolExecutor(1) as reader:
+        upcoming = [reader.submit(next, items, None) for _ in range(3)]
+        try:
+            while (item := upcoming.pop(0).result()) is not None:
+                upcoming.append(reader.submit(next, items, None))
+                yield item
+        finally:
+            reader.shutdown(cancel_futures=True)
+
+
+def _report(reading: Reading, rejected: Sequence[tuple[str, Rejected]]) -> None:
+    for names, what in (
+        (reading.skipped, "Skipped, as not corpus text"),
+        (reading.repeated, "Already loaded"),
+    ):
+        for name in names:
+            log.warning("%s: %s", what, name)
+    reasons = Counter(re.sub(r"\d+|'.*'", "…", bad.reason) for _, bad in rejected)
+    for reason, count in reasons.most_common(10):
+        log.warning("Set aside in the table `rejected`: %d, because %s", count, reason)

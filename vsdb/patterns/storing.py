@@ -1,0 +1,110 @@
+"""Materialising a corpus's patterns in the store."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from vsdb.errors import VsdbError
+from vsdb.loaders.batch import Ints
+from vsdb.patterns.kinds import Kind, compile_schemes, kinds_table, stored_kinds
+from vsdb.patterns.mining import Miner
+from vsdb.queries import sql
+from vsdb.store import Store
+
+_SENTENCES_AT_ONCE = 100_000
+
+
+class PatternWriter:
+    """Appends the patterns of one load, inside its transaction."""
+
+    def __init__(self, store: Store, corpus: str, lang: str, kinds: tuple[Kind, ...] | None = None) -> None:
+        self.store, self.corpus = store, corpus
+        self.miner = Miner(kinds or _saved_kinds(store), lang)
+        self._first = store.next_id("_slots", "x_id")
+
+    def add(self, occurrences: pa.Table, sentence_ids: Ints) -> None:
+        """Store what `miner` found in the sentences with these ids."""
+        self.store.execute(
+            "INSERT INTO _occurrences SELECT kind_id, x_id + $first, r_id + $first, y_id + $first, sentence_id, "
+            "x_position, y_position FROM found",
+            {"first": self._first},
+            found=occurrences.append_column(
+                "sentence_id", [sentence_ids[occurrences["sentence"].to_numpy()]]
+            ),
+        )
+
+    def finish(self) -> None:
+        """Count the occurrences into patterns."""
+        words = pa.array(list(self.miner.words))
+        ids = np.arange(self._first, self._first + len(words), dtype=np.int32)
+        self.store.execute(
+            sql("count_patterns"),
+            {"first": self._first, "corpus": self.corpus},
+            words=pa.table({"id": ids, "word": words, "rank": pc.rank(words).cast("int32")}),
+        )
+
+
+def _saved_kinds(store: Store) -> tuple[Kind, ...]:
+    kinds = stored_kinds(store)
+    if not store.scalar("SELECT count(*) FROM pattern_kinds"):
+        store.insert("pattern_kinds", kinds_table(kinds))
+    return kinds
+
+
+def mine_stored(store: Store, corpus: str, kinds: tuple[Kind, ...]) -> None:
+    """Replace a stored corpus's patterns of these kinds. Call it inside a transaction."""
+    chosen = {"corpus": corpus, "kinds": [kind.kind_id for kind in kinds]}
+    of_corpus = "sentence_id IN (SELECT sentence_id FROM _sentences WHERE corpus = $corpus)"
+    store.execute(f"DELETE FROM _occurrences WHERE list_contains($kinds, kind_id) AND {of_corpus}", chosen)
+    store.execute("DELETE FROM _slots WHERE list_contains($kinds, kind_id) AND corpus = $corpus", chosen)
+    writer = PatternWriter(
+        store, corpus, store.scalar("SELECT lang FROM corpora WHERE corpus = ?", [corpus]), kinds
+    )
+    types = store.arrow("FROM _types WHERE corpus = ? ORDER BY type_id", [corpus])
+    links = store.arrow("FROM _links WHERE corpus = ? OR link_id = 0 ORDER BY link_id", [corpus])
+    writer.miner.add_types(types)
+    writer.miner.add_links(links["deprel"].to_pylist())
+    sentences = store.arrow(
+        "SELECT sentence_id, length FROM _sentences WHERE corpus = ? ORDER BY 1", [corpus]
+    )
+    for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
+        ids, lengths = (column.to_numpy() for column in sentences.slice(start, _SENTENCES_AT_ONCE).columns)
+        tokens = store.arrow(
+            f"FROM _tokens WHERE sentence_id BETWEEN $low AND $high AND {of_corpus} ORDER BY sentence_id, position",
+            {"corpus": corpus, "low": int(ids[0]), "high": int(ids[-1])},
+        )
+        type_of = np.searchsorted(types["type_id"].to_numpy(), tokens["type_id"].to_numpy())
+        link_of = np.searchsorted(links["link_id"].to_numpy(), tokens["link_id"].to_numpy())
+        writer.add(
+            writer.miner.mine(type_of, lengths.astype(np.int64), tokens["head"].to_numpy(), link_of), ids
+        )
+    writer.finish()
+
+
+def add_kind(store: Store, name: str, x: str, y: str, schemes: tuple[str, ...]) -> None:
+    """Define a kind of pattern, and mine it from every corpus."""
+    with store.write(create=True):
+        kinds = _saved_kinds(store)
+        if name in {text for kind in kinds for text in (kind.kind, kind.family)} | {"user"}:
+            raise VsdbError(f"The name {name!r} is taken. Choose another.")
+        if not schemes:
+            raise VsdbError("Give at least one scheme, such as 'X ADV? Y'.")
+        new = (
+            Kind(kinds[-1].kind_id + 1, name, "user", x.upper(), y.upper(), tuple(dict.fromkeys(schemes))),
+        )
+        compile_schemes(new)
+        store.insert("pattern_kinds", kinds_table(new))
+        for (corpus,) in store.rows("SELECT corpus FROM corpora"):
+            mine_stored(store, corpus, new)
+
+
+def drop_kind(store: Store, name: str) -> None:
+    """Remove a kind that a user defined, with its patterns."""
+    with store.write():
+        kind_id = store.scalar("SELECT kind_id FROM pattern_kinds WHERE kind = ? AND family = 'user'", [name])
+        if kind_id is None:
+            raise VsdbError(f"No kind named {name!r} was added to this database; see `vsdb kinds list`.")
+        for table in ("_occurrences", "_slots", "pattern_kinds"):
+            store.execute(f"DELETE FROM {table} WHERE kind_id = ?", [kind_id])
