@@ -65,5 +65,7 @@ def _wanted(senses: Iterable[Sense]) -> pa.Table:
     import pyarrow as pa
 
     text = pa.string()
-    schema = pa.schema({"lexicon": text, "lemma": text, "pos": text, "sense": text, "synsets": pa.list_(text)})
+    schema = pa.schema(
+        {"lexicon": text, "lemma": text, "pos": text, "sense": text, "synsets": pa.list_(text)}
+    )
     return pa.Table.from_pylist([vars(sense) for sense in senses], schema)

@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from vsdb.ingest.parsing import parse_sentences
+from vsdb.methods.inventory import open_class
 from vsdb.methods.task import Target
+from vsdb.patterns.kinds import is_relation, stored_kinds
 from vsdb.patterns.mining import find_patterns
 from vsdb.queries import sql
 from vsdb.result import Row
 from vsdb.store import Store
+from vsdb.text import Sentence
 
 _TEXT = pa.string()
 _WANTED = pa.schema(
-    {"id": pa.int32(), "kind": _TEXT, "fixed": _TEXT, "r": _TEXT, "x_open": pa.bool_(), "word": _TEXT, "pos": _TEXT}
+    {
+        "id": pa.int32(),
+        "kind": _TEXT,
+        "fixed": _TEXT,
+        "r": _TEXT,
+        "x_open": pa.bool_(),
+        "word": _TEXT,
+        "pos": _TEXT,
+    }
 )
 
 
@@ -59,27 +73,42 @@ def patterns_of(
     store: Store, lang: str, targets: Sequence[Target], kinds: Collection[str] = ("basic",)
 ) -> list[list[Pattern]]:
     """For each target, the patterns of these kinds or families that it stands in, in sentence order."""
-    numbers = {sentence: n for n, sentence in enumerate(dict.fromkeys(target.sentence for target in targets))}
-    if not numbers:
+    if not targets:
         return []
-    found = find_patterns(store, list(numbers), lang).sort_by(
-        [(name, "ascending") for name in ("x_position", "y_position", "kind", "r")]
-    )
-    names = "sentence", "kind", "family", "x", "r", "y", "x_pos", "y_pos", "x_position", "y_position"
-    at: dict[tuple[int, int, str], list[Pattern]] = {
-        (numbers[target.sentence], target.position, target.pos): [] for target in targets
-    }
-    for sentence, kind, family, x, r, y, x_pos, y_pos, x_position, y_position in zip(
+    numbers: dict[Sentence, int] = {}
+    places = [(numbers.setdefault(_as_labelled(t), len(numbers)), t.position, t.pos) for t in targets]
+    at: dict[tuple[int, int, str], dict[Pattern, None]] = {place: {} for place in places}
+    sentences = list(numbers)
+    if any(
+        is_relation(s) for k in stored_kinds(store) if k.kind in kinds or k.family in kinds for s in k.schemes
+    ):
+        sentences = parse_sentences(sentences, lang)
+    found = find_patterns(store, sentences, lang)
+    chosen = pa.array(kinds, _TEXT)
+    found = found.filter(pc.or_(pc.is_in(found["family"], chosen), pc.is_in(found["kind"], chosen)))
+    names = "sentence", "kind", "x", "r", "y", "x_pos", "y_pos", "x_position", "y_position"
+    for sentence, kind, x, r, y, x_pos, y_pos, x_position, y_position in zip(
         *(found[name].to_pylist() for name in names), strict=True
     ):
-        if family in kinds or kind in kinds:
-            for slot, position, pos in ("x", x_position, x_pos), ("y", y_position, y_pos):
-                if (patterns := at.get((sentence, position, pos))) is not None:
-                    patterns.append(Pattern(kind, x, r, y, slot, pos))
-    return [
-        list(dict.fromkeys(at[numbers[target.sentence], target.position, target.pos])) * (target.length == 1)
-        for target in targets
-    ]
+        for slot, position, pos in ("x", x_position, x_pos), ("y", y_position, y_pos):
+            if (patterns := at.get((sentence, position, pos))) is not None:
+                patterns[Pattern(kind, x, r, y, slot, pos)] = None
+    return [list(at[place]) if t.length == 1 else [] for t, place in zip(targets, places, strict=True)]
+
+
+def _as_labelled(target: Target) -> Sentence:
+    """The target's sentence; a corrected copy if the tagger gave the target another part of speech."""
+    sentence, index = target.sentence, target.position - 1
+    if target.length > 1 or open_class(sentence.pos[index]) == target.pos:
+        return sentence
+    lemmas, upos, xpos, feats = (
+        list(sentence.lemmas),
+        list(sentence.upos),
+        list(sentence.xpos),
+        list(sentence.feats),
+    )
+    lemmas[index], upos[index], xpos[index], feats[index] = target.lemma, target.pos, None, None
+    return replace(sentence, lemmas=lemmas, upos=upos, xpos=xpos, feats=feats)
 
 
 def substitute_sets(
@@ -103,15 +132,21 @@ def cooccurrent_sets(
 def sentence_set(target: Target) -> list[str]:
     """S3: the other nouns of the sentence, or its other words of the target's part of speech."""
     sentence, tags = target.sentence, ("NOUN", "PROPN") if target.pos == "NOUN" else (target.pos,)
-    words = dict.fromkeys(word for word, pos in zip(sentence.headwords, sentence.pos, strict=True) if pos in tags)
+    words = dict.fromkeys(
+        word for word, pos in zip(sentence.headwords, sentence.pos, strict=True) if pos in tags
+    )
     for own in target.lemma, *sentence.headwords[target.position - 1 : target.position - 1 + target.length]:
         words.pop(own, None)
     return list(words)
 
 
+def patterns_table(patterns: Sequence[Pattern]) -> pa.Table:
+    """The patterns as a query reads them, numbered from 0."""
+    rows = [(n, p.kind, p.fixed, p.r, p.open == "x", p.word, p.pos) for n, p in enumerate(patterns)]
+    return pa.table(list(zip(*rows, strict=True)), schema=_WANTED) if rows else _WANTED.empty_table()
+
+
 def _ask(store: Store, query: str, patterns: Sequence[Pattern], **parameters: Any) -> list[Row]:
     if not patterns or not parameters["corpora"]:
         return []
-    rows = [(n, p.kind, p.fixed, p.r, p.open == "x", p.word, p.pos) for n, p in enumerate(patterns)]
-    wanted = pa.table(list(zip(*rows, strict=True)), schema=_WANTED)
-    return store.rows(sql(query), parameters, wanted=wanted)
+    return store.rows(sql(query), parameters, wanted=patterns_table(patterns))

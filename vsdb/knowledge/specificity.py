@@ -87,6 +87,30 @@ class SpecificityMarks:
         return marks
 
 
+def common_mark(senses: Sequence[Sense], hierarchy: Hierarchy, words: Sequence[str]) -> dict[str, list[str]]:
+    """The senses under the most specific synset that the word shares with as many of the words as it can."""
+    above = {
+        sense.sense: _NOTHING.union(*(hierarchy.above_synset[synset] for synset in sense.synsets))
+        for sense in senses
+    }
+    covers = [(word, hierarchy.above_word.get(word, _NOTHING)) for word in words]
+    under = {
+        mark: [word for word, cover in covers if mark in cover] for mark in _NOTHING.union(*above.values())
+    }
+    most = max(map(len, under.values()), default=0)
+    groups = {
+        frozenset(sense for sense in above if mark in above[sense]): under[mark]
+        for mark in sorted(under)
+        if most and len(under[mark]) == most
+    }
+    return {
+        sense: shared
+        for group, shared in groups.items()
+        if not any(g < group for g in groups)
+        for sense in group
+    }
+
+
 def names(values: Iterable[str]) -> pa.Table:
     """A table with one column, `name`, for a query to read."""
     return pa.table({"name": pa.array(list(values), pa.string())})
