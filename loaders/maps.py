@@ -56,11 +56,15 @@ class SenseMap:
             elif not name and _is_id_list(source):
                 for sense, synsets in _read_ids(source):
                     self._ids[sense] = tuple(dict.fromkeys(self._ids.get(sense, ()) + synsets))
-        if path and not self._offsets and not self._ids:
+        if path and not self:
             raise VsdbError(
                 f"{path} holds no map to WordNet 3.0. --map takes files named as wn16-30.noun, "
                 "or lines of a sense id and its synset, such as `bn:00008364n wn:08420278n`."
             )
+
+    def __bool__(self) -> bool:
+        """Whether there is any map."""
+        return bool(self._offsets or self._ids)
 
     def synsets(self, sense_id: str, pos: str | None = None) -> tuple[str, ...]:
         """The synsets of a sense id, or none if it is unknown. `pos` is for an offset with no letter.

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable
 
 from vsdb.errors import VsdbError, unknown
+from vsdb.languages import headword
 from vsdb.lexicon.sense import Sense
 from vsdb.queries import sql
 from vsdb.store import Store
 
 Word = tuple[str, str]
+DEFAULT_LANG = "es"
 _FILED_UNDER = {"PROPN": "NOUN", "AUX": "VERB"}
 
 
-def lemma_of(word: str) -> str:
-    """A word as lexicons store it: lower case, NFC, with _ in multiwords."""
-    return unicodedata.normalize("NFC", "_".join(word.lower().split()))
+lemma_of = headword
 
 
 def lexicons(store: Store, lang: str | None = None) -> list[tuple[str, str, str]]:
@@ -60,7 +59,7 @@ def candidates(
     table = pa.table(
         {
             "number": pa.array(range(len(asked)), pa.int32()),
-            "lemma": pa.array([lemma_of(lemma) for lemma, _ in asked], pa.string()),
+            "lemma": pa.array([headword(lemma) for lemma, _ in asked], pa.string()),
             "pos": pa.array([_FILED_UNDER.get(pos, pos) for _, pos in asked], pa.string()),
         }
     )

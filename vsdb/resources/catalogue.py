@@ -59,9 +59,13 @@ def resource(name: str) -> Resource:
     return catalogue()[name]
 
 
-def names(kind: str, lang: str | None = None) -> list[str]:
+def names(kind: str | None = None, lang: str | None = None) -> list[str]:
     """The names of the resources of a kind (tagger, lexicon, corpus or encoder), in any language or in `lang`."""
-    return [name for name, entry in catalogue().items() if entry.kind == kind and lang in (None, entry.lang)]
+    return [
+        name
+        for name, entry in catalogue().items()
+        if kind in (None, entry.kind) and lang in (None, entry.lang)
+    ]
 
 
 def shared_bundle() -> list[str]:
