@@ -25,7 +25,7 @@ COMMENT ON COLUMN runs.used IS 'What the method drew on: corpora, labels, vector
 COMMENT ON COLUMN runs.versions IS 'The versions of vsdb and its main libraries.';
 COMMENT ON COLUMN runs.started IS 'In UTC.';
 COMMENT ON COLUMN runs.finished IS 'In UTC; NULL while a tagging run is under way or interrupted.';
-COMMENT ON COLUMN runs.fingerprint IS 'A digest of all that a tagging run''s answers depend on. It is resumed or reused only while that stays the same.';
+COMMENT ON COLUMN runs.fingerprint IS 'A digest of all that a tagging run''s answers depend on. Later calls add to the run only while that stays the same.';
 
 CREATE TABLE IF NOT EXISTS predictions (
     run_id INTEGER NOT NULL,
@@ -57,8 +57,8 @@ COMMENT ON COLUMN predictions.fold IS 'The fold that it was tested in, from 1; N
 COMMENT ON COLUMN predictions.gold IS 'In an evaluation, the correct senses.';
 COMMENT ON COLUMN predictions.credit IS 'In an evaluation, its Senseval score: the share of `senses` that are correct, and 0 for an abstention.';
 
--- The batches of an unfinished tagging run that are in `predictions` already.
-CREATE TABLE IF NOT EXISTS _tagged_batches (run_id INTEGER NOT NULL, corpus VARCHAR NOT NULL, batch INTEGER NOT NULL);
+-- The sentences that a tagging run has done: for one word, or for all where `word` is NULL.
+CREATE TABLE IF NOT EXISTS _tagged (run_id INTEGER NOT NULL, corpus VARCHAR NOT NULL, sentence_id INTEGER NOT NULL, word VARCHAR);
 
 CREATE TABLE IF NOT EXISTS curve_losses (
     run_id INTEGER NOT NULL,

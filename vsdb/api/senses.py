@@ -1,5 +1,158 @@
-from vsdb.api.base import Api
+"""Disambiguating text and corpora, and evaluating methods."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from vsdb import corpora
+from vsdb.api.runs import RunsApi
+from vsdb.errors import VsdbError
+from vsdb.files import replacing
+from vsdb.result import Result
+
+BATCH_SIZE = 1000
+MAX_TEXT = 1_000_000  # characters
 
 
-class SensesApi(Api):
-    pass
+def _several(values: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values or ())
+
+
+class SensesApi(RunsApi):
+    def disambiguate(
+        self,
+        text: str,
+        method: str = "auto",
+        *,
+        lang: str | None = None,
+        lexicon: str | None = None,
+        words: str | Iterable[str] | None = None,
+        min_confidence: float = 0.0,
+        explain: bool = False,
+        seed: int = 0,
+        settings: Mapping[str, Any] | None = None,
+    ) -> Result:
+        """The sense of each content word of `text`, or only of the lemmas in `words`. Writes nothing.
+
+        `text[start:end]` is the word. `sense` is None where the lexicon lacks the word, the method abstains, or
+        the confidence is under `min_confidence`. `explain` adds the columns `candidates` and `evidence`.
+        `lexicon` is a lexicon, or a labelled corpus whose senses to use; `settings` are the method's.
+        `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
+        """
+        from vsdb.ingest.tagging import tag_text
+        from vsdb.methods.disambiguator import COLUMNS, Disambiguator
+        from vsdb.methods.inventory import likely_language
+        from vsdb.methods.registry import Choice
+
+        if len(text) > MAX_TEXT:
+            raise VsdbError(
+                f"The text has over {MAX_TEXT:,} characters. Store it with `vsdb load`, and tag it with --corpus."
+            )
+        lang = lang or likely_language(self.store, lexicon)
+        engine = Disambiguator(
+            self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
+        )
+        engine.use_default_lexicon_if_needed()
+        rows = engine.label(text, tag_text(text, lang), _several(words), explain)
+        return Result.from_dicts(rows, (*COLUMNS, "candidates", "evidence") if explain else COLUMNS)
+
+    def tag_senses(
+        self,
+        corpus: str,
+        words: str | Iterable[str] | None = None,
+        sample: int | None = None,
+        method: str = "auto",
+        *,
+        sentences: Iterable[int] | None = None,
+        lexicon: str | None = None,
+        min_confidence: float = 0.0,
+        seed: int = 0,
+        settings: Mapping[str, Any] | None = None,
+        batch_size: int = BATCH_SIZE,
+        processes: int | None = None,
+        scheduler: str | None = None,
+        shards: str | Path | None = None,
+    ) -> int:
+        """Sense-tag a stored corpus into `predictions`, and return the `run_id`.
+
+        `words` keeps to these lemmas, `sentences` to these sentence ids, and `sample` to so many sentences
+        (for each word). Calls with the same method and settings add to one run, and skip what it has, for as long
+        as the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
+        `scheduler` is the address of a Dask scheduler, and `shards` a folder that its workers can see.
+        """
+        from vsdb.methods.disambiguator import Disambiguator
+        from vsdb.methods.registry import Choice
+        from vsdb.methods.tagging import Pool, tag_corpus
+
+        lang = corpora.find(self.store, corpus).lang
+        engine = Disambiguator(
+            self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
+        )
+        pool = Pool(batch_size, processes, scheduler, Path(shards) if shards else None)
+        return tag_corpus(engine, corpus, pool, _several(words), sample, sentences)
+
+    def evaluate(
+        self,
+        corpus: str,
+        methods: str | Iterable[str] = "auto",
+        *,
+        features: str | Iterable[str] | None = None,
+        settings: Mapping[str, Any] | None = None,
+        words: str | Iterable[str] | None = None,
+        curve: bool | Sequence[int] | None = None,
+        report: str | Path | None = None,
+        figures: str | Path | None = None,
+        answers: str | Path | None = None,
+        **protocol: Any,
+    ) -> Result:
+        """Score methods on a labelled corpus: a row for the baseline, then one a method. Each is stored as a run.
+
+        `settings` go to the methods that have them; a list of values gives a run for each, as `features` does.
+        `curve` asks for learning curves, of 3 parts by 3 folds or of (parts, folds); a `report` has those of the
+        supervised methods anyway. `figures` is a folder for its PNG and SVG files. `answers` is a Senseval answer
+        file for the last method. The other keywords are the options of `vsdb evaluate`: `pos`, `lexicon`, `folds`,
+        `split`, `min_examples`, `max_examples`, `keep_rare`, `lemma_part`, `withhold_examples`, `min_confidence`
+        and `seed`.
+        """
+        from vsdb.evaluation.curves import Curve
+        from vsdb.evaluation.protocol import Protocol
+        from vsdb.evaluation.running import evaluate
+        from vsdb.methods.registry import choices
+
+        grid = ({"features": list(_several(features))} if features else {}) | dict(settings or {})
+        chosen = choices(_several(methods), grid)
+        if answers and len(chosen) != 1:
+            raise VsdbError(
+                "An answer file holds one method's answers. Evaluate one, or use `vsdb runs answers`."
+            )
+        shape = Curve(*curve) if isinstance(curve, Sequence) else Curve() if curve else None
+        if curve is None and (report or figures):
+            shape = Curve(only_supervised=True)
+        plan = Protocol(words=_several(words), **protocol)
+        with ExitStack() as files:  # a path that cannot be written is refused before the work, not after it
+            page, key = (path and files.enter_context(replacing(path)) for path in (report, answers))
+            run_ids = evaluate(self.store, corpus, chosen, plan, shape, unlabelled=bool(answers))
+            if key:
+                self.write_answers(run_ids[-1], key)
+            if page or figures:
+                self.report(run_ids, page, figures)
+        return self.scores(run_ids)
+
+    def label_statistics(
+        self, corpus: str, *, words: str | Iterable[str] | None = None, **protocol: Any
+    ) -> Result:
+        """Table I of Cardellino and Alonso i Alemany: the size of a labelled corpus, filtered and split 80/20.
+
+        The keywords are those of `evaluate`.
+        """
+        from vsdb.evaluation.experiment import prepare
+        from vsdb.evaluation.protocol import Protocol
+        from vsdb.evaluation.statistics import corpus_statistics
+
+        experiment = prepare(
+            self.store, corpus, Protocol(words=_several(words), **{"split": "auto"} | protocol)
+        )
+        return Result(["statistic", "value"], corpus_statistics(experiment).items())

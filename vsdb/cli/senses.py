@@ -1,0 +1,242 @@
+"""The commands that run a method: disambiguate and evaluate."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from vsdb.api import Database
+from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
+from vsdb.cli.options import Command, prints_rows, with_database, worker_options
+from vsdb.errors import VsdbError
+from vsdb.methods.registry import METHODS
+from vsdb.progress import log
+from vsdb.result import Result
+from vsdb.tabular import printable
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+_INSTANCE_CHOICES = (
+    "corpus",
+    "pos",
+    "lexicon",
+    "words",
+    "split",
+    "min_examples",
+    "max_examples",
+    "keep_rare",
+    "lemma_part",
+    "seed",
+)
+_CORPUS_ONLY = ("sample", "processes", "scheduler", "shards")
+
+
+def _options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _settings(ctx: click.Context, parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
+    settings: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write NAME=VALUE, not {pair!r}.")
+        settings.setdefault(name.strip().replace("-", "_"), []).append(value)
+    return settings
+
+
+_word_options = _options(
+    click.option(
+        "--lexicon", help="The candidate senses: a lexicon, or a labelled corpus for its own senses."
+    ),
+    click.option("--word", "words", multiple=True, help="Only this lemma; repeatable."),
+    click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Fixes every random choice."),
+)
+_min_confidence = click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Abstain below this confidence."
+)
+_instance_options = _options(
+    click.option(
+        "--pos",
+        type=click.Choice(["NOUN", "VERB", "ADJ", "ADV"], case_sensitive=False),
+        metavar="POS",
+        help="Only NOUN, VERB, ADJ or ADV.",
+    ),
+    _word_options,
+    click.option("--min-examples", type=int, help="Only lemmas with two senses and this many examples."),
+    click.option("--max-examples", type=int, help="Sample each lemma down to this many examples."),
+    click.option(
+        "--keep-rare",
+        is_flag=True,
+        help="Keep senses with one example and lemmas with one sense, in folds and splits.",
+    ),
+    click.option(
+        "--lemma-part", metavar="K/N", help="A fixed part of the lemmas: 1/3, or 2,3/3 for the rest."
+    ),
+)
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--method", "-m", type=click.Choice(list(METHODS)), default="auto", help="The method.")
+@click.option(
+    "--set", "settings", multiple=True, callback=_settings, metavar="NAME=VALUE", help="A setting of it."
+)
+@click.option("--features", help="For a classifier: handcrafted, embeddings or combined.")
+@click.option("--lang", help="The language of TEXT; else the database's only one, else es.")
+@_word_options
+@_min_confidence
+@click.option("--explain", is_flag=True, help="Show each word's candidates and the evidence for the answer.")
+@click.option("--corpus", help="Tag this stored corpus into the table `predictions`, instead of TEXT.")
+@click.option("--sample", type=int, metavar="N", help="With --corpus: N random sentences, for each --word.")
+@click.option("--batch-size", default=BATCH_SIZE, help="With --corpus: sentences stored at a time.")
+@worker_options
+@prints_rows
+@with_database
+def disambiguate(
+    db: Database,
+    text: str | None,
+    corpus: str | None,
+    settings: dict[str, list[str]],
+    features: str | None,
+    lang: str | None,
+    explain: bool,
+    batch_size: int,
+    **options: Any,
+) -> Result | None:
+    """Give the sense of each content word of TEXT, or of standard input, or of a stored corpus.
+
+    With TEXT nothing is written, and no database is needed. With --corpus, run the same command again to resume.
+    """
+    options["settings"] = {name: values[-1] for name, values in settings.items()}
+    if features:
+        options["settings"]["features"] = features
+    if corpus is not None:
+        if text is not None or explain or lang:
+            raise click.UsageError("--corpus goes without TEXT, --lang and --explain.")
+        run_id = db.tag_senses(corpus, batch_size=batch_size, **options)
+        log.info("To see the answers: vsdb runs predictions %d", run_id)
+        return db.store.query(
+            "SELECT run_id, any_value(r.corpus) AS corpus, any_value(method) AS method, count(sentence_id) AS predictions,"
+            " count(sense) AS answered FROM runs r LEFT JOIN predictions USING (run_id) WHERE run_id = ? GROUP BY run_id",
+            [run_id],
+        )
+    for name in _CORPUS_ONLY:
+        if options.pop(name) is not None:
+            raise click.UsageError(f"--{name} needs --corpus.")
+    result = db.disambiguate(
+        _standard_input() if text in (None, "-") else str(text), lang=lang, explain=explain, **options
+    )
+    given = click.get_current_context().params
+    if given["style"] != "table" and (given["style"] or given["output"]):
+        return result
+    if explain and not given["output"]:
+        click.echo("\n\n".join(map(_explained, result.to_dicts())))
+        return None
+    return Result.from_dicts(_for_reading(row) for row in result.to_dicts()) if len(result) else result
+
+
+def _standard_input() -> str:
+    if sys.stdin.isatty():
+        raise click.UsageError("Give TEXT, or pipe it in, or name a --corpus.")
+    try:
+        return sys.stdin.buffer.read(4 * MAX_TEXT + 4).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise VsdbError(
+            f"Standard input, line {line}: this is not UTF-8. Convert it, or use `vsdb load`."
+        ) from None
+
+
+def _for_reading(row: dict[str, Any]) -> dict[str, Any]:
+    """A row for a table: a tie in one cell, and the long gloss last."""
+    shown = {name: value for name, value in row.items() if name not in ("senses", "synsets", "gloss")}
+    return shown | {"sense": row["senses"], "gloss": row["gloss"]}
+
+
+def _explained(row: dict[str, Any]) -> str:
+    """A word's answer, its candidates and the evidence, as indented lines."""
+    answer = " or ".join(row["senses"]) or "no answer"
+    notes = [] if row["confidence"] is None else [f"confidence {row['confidence']:.2f}"]
+    notes += [row["fallback"]] if row["fallback"] else []
+    lines = [
+        f"{row['word']} ({row['lemma']}, {row['pos']}): {answer}" + f" [{'; '.join(notes)}]" * bool(notes)
+    ]
+    width = max((len(sense["sense"]) for sense in row["candidates"]), default=0)
+    for sense in row["candidates"]:
+        chance = "" if sense["probability"] is None else f"{sense['probability']:.2f}  "
+        mark = "*" if sense["sense"] in row["senses"] else " "
+        lines.append(f"  {mark} {sense['sense']:{width}}  {chance}{sense['gloss'] or ''}")
+    width = max((len(item["source"]) for item in row["evidence"]), default=0)
+    lines += [""] * bool(row["evidence"])
+    for item in row["evidence"]:
+        vote = f"-> {item['sense']}  " if item.get("sense") else ""
+        lines.append(f"    {item['source']:{width}}  {vote}{item.get('detail', '')}")
+    return "\n".join(printable(line).rstrip() for line in lines)
+
+
+@click.command()
+@click.argument("corpus")
+@click.option(
+    "--method",
+    "-m",
+    "methods",
+    type=click.Choice(list(METHODS)),
+    multiple=True,
+    default=["auto"],
+    help="Repeatable.",
+)
+@click.option(
+    "--features", multiple=True, help="For classifiers: handcrafted, embeddings or combined; repeatable."
+)
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    callback=_settings,
+    metavar="NAME=VALUE",
+    help="A setting of the methods that have it. Repeat a NAME for a run with each value.",
+)
+@_instance_options
+@click.option("--folds", type=int, help="Cross-validate, with folds stratified by sense.")
+@click.option(
+    "--split",
+    type=click.Choice(["auto", "stratified", "file", "none"]),
+    is_flag=False,
+    flag_value="auto",
+    help="Train on one part and test on the other. Alone: the corpus's own parts, else a stratified 80/20.",
+)
+@click.option("--withhold-examples", is_flag=True, help="Keep all the lexicons' examples from the methods.")
+@_min_confidence
+@click.option(
+    "--curve/--no-curve", default=None, help="Measure learning curves; a report has the classifiers' anyway."
+)
+@click.option(
+    "--curve-shape", type=(int, int), metavar="PARTS FOLDS", help="Learning curves of another shape than 3 3."
+)
+@click.option("--report", type=FILE, help="Write one HTML page with tables and figures.")
+@click.option("--figures", type=FOLDER, help="Write the report's figures to this folder, as PNG and SVG.")
+@click.option(
+    "--answers", type=FILE, help="Write a Senseval answer file; unlabelled instances are answered too."
+)
+@click.option("--statistics", is_flag=True, help="Run no method: count the instances, lemmas and senses.")
+@prints_rows
+@with_database
+def evaluate(
+    db: Database, curve: bool | None, curve_shape: tuple[int, int] | None, statistics: bool, **options: Any
+) -> Result:
+    """Score methods on a labelled CORPUS, beside a baseline, and store each as a run.
+
+    Without folds or a split, no label of CORPUS reaches a method. A corpus that came with train and test parts
+    is split that way unless you say otherwise.
+    """
+    if statistics:
+        return db.label_statistics(**{name: options[name] for name in _INSTANCE_CHOICES if options[name]})
+    return db.evaluate(curve=curve_shape or curve, **options)

@@ -1,0 +1,53 @@
+"""Paired comparison of two runs on the instances and lemmas that they share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from scipy import stats
+
+from vsdb.errors import VsdbError
+from vsdb.evaluation import METRICS
+from vsdb.store import Store
+
+_BY_INSTANCE = """SELECT a.credit, b.credit FROM predictions a JOIN predictions b USING (instance_id)
+                  WHERE a.run_id = ? AND b.run_id = ? AND a.credit + b.credit IS NOT NULL"""
+_BY_LEMMA = f"""SELECT {", ".join(f"a.{name}, b.{name}" for name in METRICS)}
+                FROM (FROM lemma_scores WHERE run_id = ?) a JOIN (FROM lemma_scores WHERE run_id = ?) b USING (lemma, pos)"""
+
+
+def compare(store: Store, run_id: int, against: int) -> list[dict[str, Any]]:
+    """For recall (paired by instance) and each mean over lemmas: the difference, its 95% interval, and a p-value."""
+    credits = np.array(store.rows(_BY_INSTANCE, [run_id, against]))
+    if not len(credits):
+        raise VsdbError(f"Runs {run_id} and {against} share no scored instance, so they cannot be paired.")
+    by_lemma = np.array(store.rows(_BY_LEMMA, [run_id, against])).reshape(-1, len(METRICS), 2)
+    pairs = {"recall": credits} | {f"lemma_{name}": by_lemma[:, i] for i, name in enumerate(METRICS)}
+    return [
+        {"run_id": run_id, "against": against, "metric": metric, "pairs": len(own)}
+        | paired(own[:, 0] - own[:, 1])
+        for metric, own in pairs.items()
+        if len(own)
+    ]
+
+
+def paired(differences: np.ndarray[Any, Any]) -> dict[str, float | None]:
+    """The mean of paired differences, its t interval, and the two-sided p-value of Wilcoxon's signed-rank test.
+
+    Where all have the same size, as with right and wrong answers, that is McNemar's test, which is done exactly.
+    """
+    mean = float(differences.mean())
+    changed = np.round(differences, 12)
+    changed = changed[changed != 0]
+    if not len(changed):
+        p_value = 1.0
+    elif len(np.unique(np.abs(changed))) == 1:
+        p_value = stats.binomtest(int((changed > 0).sum()), len(changed)).pvalue
+    else:
+        p_value = stats.wilcoxon(changed).pvalue
+    low = high = None
+    if len(differences) > 1:
+        margin = float(stats.t.ppf(0.975, len(differences) - 1) * stats.sem(differences))
+        low, high = mean - margin, mean + margin
+    return {"difference": mean, "low": low, "high": high, "p_value": float(p_value)}

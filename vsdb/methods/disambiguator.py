@@ -1,0 +1,161 @@
+"""A method with its lexicon and the user's labels, ready to answer for any sentences."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from vsdb.errors import VsdbError
+from vsdb.lexicon import default_store, has_lexicon
+from vsdb.lexicon.inventory import lemma_of
+from vsdb.methods.examples import StoredExamples
+from vsdb.methods.inventory import Inventory
+from vsdb.methods.overlap import fold
+from vsdb.methods.registry import Choice
+from vsdb.methods.runs import confident, prediction
+from vsdb.methods.targets import find_targets
+from vsdb.methods.task import Answer, Method, Target, Task
+from vsdb.progress import log
+from vsdb.store import Store
+from vsdb.text import Sentence
+
+COLUMNS = (
+    "word",
+    "lemma",
+    "pos",
+    "sense",
+    "gloss",
+    "confidence",
+    "fallback",
+    "start",
+    "end",
+    "senses",
+    "synsets",
+)
+UNKNOWN_WORD = "not in the lexicon"
+
+
+@dataclass
+class Disambiguator:
+    store: Store
+    lang: str
+    choice: Choice
+    lexicon: str | None = None
+    min_confidence: float = 0.0
+    seed: int = 0
+    used: dict[str, Any] = field(default_factory=dict)  # what the method has drawn on so far
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_confidence <= 1:
+            raise VsdbError("--min-confidence must lie between 0 and 1.")
+        self.method: Method = self.choice.build()
+
+    @cached_property
+    def inventory(self) -> Inventory | None:
+        """None for a supervised method in a store with no lexicon: its models name their own senses."""
+        if self.method.supervised and not self.lexicon and not has_lexicon(self.store, self.lang):
+            return None
+        return Inventory.named(self.store, self.lang, self.lexicon)
+
+    def use_default_lexicon_if_needed(self) -> None:
+        """Turn to the ready-made database of the language, where the user's has no senses to choose from."""
+        if self.lexicon or self.method.supervised or has_lexicon(self.store, self.lang):
+            return
+        if self.store.path.exists():
+            log.warning(
+                "%s has no lexicon for %r, so the default wordnet answers, without your corpora and labels. "
+                "To use them, run `vsdb lexicon load omw --lang %s`.",
+                self.store.path.name,
+                self.lang,
+                self.lang,
+            )
+        self.store = default_store(self.lang)
+
+    def targets(self, sentences: Sequence[Sentence], words: Collection[str] = ()) -> list[Target]:
+        """The content words of the sentences, or only those with these lemmas."""
+        with self.store.hold():
+            found = find_targets(sentences, self.inventory)
+        wanted = set(map(lemma_of, words))
+        return [target for target in found if not wanted or is_one_of(target, wanted)]
+
+    def answer(
+        self, targets: Sequence[Target], corpus: str | None = None, explain: bool = False
+    ) -> list[Answer]:
+        asked = [target for target in targets if target.candidates or self.method.supervised]
+        training = StoredExamples(
+            self.store, self.lang, asked, self.inventory.name if self.inventory else None
+        )
+        task = Task(
+            self.store, self.lang, asked, training, corpus, seed=self.seed, explain=explain, used=self.used
+        )
+        answers = dict(zip(asked, self.method.predict(task), strict=True)) if asked else {}
+        if training.corpora:
+            self.used.setdefault("labels", sorted(training.corpora))
+        return [
+            confident(answers.get(target) or Answer(fallback=UNKNOWN_WORD), self.min_confidence)
+            for target in targets
+        ]
+
+    def label(
+        self, text: str, sentences: Sequence[Sentence], words: Collection[str] = (), explain: bool = False
+    ) -> list[dict[str, Any]]:
+        """A row of `COLUMNS` for each content word of a tagged text; with `explain`, its `evidence` too."""
+        places = dict(zip(sentences, _places(text, sentences), strict=True))
+        targets = self.targets(sentences, words)
+        rows = []
+        for target, answer in zip(targets, self.answer(targets, explain=explain), strict=True):
+            own = places[target.sentence][target.position - 1 :][: target.length]
+            start, end = own[0][0], own[-1][1]
+            row = prediction(target, answer) | {"word": text[start:end], "start": start, "end": end}
+            rows.append(
+                {name: row[name] for name in COLUMNS} | (_explanation(target, answer) if explain else {})
+            )
+        return rows
+
+
+def is_one_of(target: Target, lemmas: Collection[str]) -> bool:
+    """Whether the target is one of these words, as the lexicon or the text spells it, or without accents."""
+    headword = target.sentence.headwords[target.position - 1] if target.length == 1 else target.lemma
+    return any(spelling in lemmas for spelling in (target.lemma, headword, fold(target.lemma)))
+
+
+def _explanation(target: Target, answer: Answer) -> dict[str, Any]:
+    chances = answer.probabilities or {}
+    glosses = {sense.sense: sense.gloss for sense in target.candidates}
+    candidates = [
+        {
+            "sense": name,
+            "gloss": glosses.get(name),
+            "probability": float(chances[name]) if name in chances else None,
+        }
+        for name in dict.fromkeys([*glosses, *chances])
+    ]
+    return {"candidates": candidates, "evidence": answer.evidence}
+
+
+def _places(text: str, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, int]]]:
+    """For each sentence, where each of its words starts and ends in the text, which may not be in NFC as they are."""
+    end = 0
+    for sentence in sentences:
+        places = []
+        for form in sentence.forms:
+            start = end
+            while start < len(text) and not _starts_like(text[start], form):
+                start += 1
+            if text.startswith(form, start):
+                end = start + len(form)
+            else:
+                end = start + 1
+                while end < len(text) and len(fold(text[start:end])) < len(fold(form)):
+                    end += 1
+            while end < len(text) and unicodedata.combining(text[end]):
+                end += 1
+            places.append((start, end))
+        yield places
+
+
+def _starts_like(character: str, form: str) -> bool:
+    return character == form[0] or fold(character) == fold(form[0])

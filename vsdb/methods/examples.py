@@ -1,0 +1,228 @@
+"""Stored instances as the targets and examples that methods take."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from vsdb import corpora
+from vsdb.errors import VsdbError
+from vsdb.lexicon.inventory import Word
+from vsdb.lexicon.sense import Sense
+from vsdb.methods.inventory import (
+    CONTENT,
+    Inventory,
+    fits,
+    labelled_corpora,
+    matching,
+    open_class,
+    own_senses,
+)
+from vsdb.methods.overlap import fold
+from vsdb.methods.task import Example, Target
+from vsdb.store import Store
+from vsdb.text import read_sentences
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A row of `instances`, with its candidates once they are looked up."""
+
+    instance_id: int
+    corpus: str
+    name: str
+    item: str | None
+    sentence_id: int
+    position: int
+    length: int
+    lemma: str
+    pos: str
+    labels: list[str]
+    synsets: list[str]
+    split: str | None
+    candidates: Sequence[Sense] = ()
+    lexicon: str | None = None  # where the candidates come from; None for the corpus's own inventory
+
+    @property
+    def word(self) -> Word:
+        return self.lemma, self.pos
+
+    @cached_property
+    def senses(self) -> tuple[str, ...]:
+        """The correct candidates."""
+        return matching(self.candidates, self.labels, self.synsets)
+
+    @property
+    def gold(self) -> tuple[str, ...]:
+        """The correct senses, under the source's names if no candidate is one."""
+        return self.senses or tuple(self.labels)
+
+
+def read_examples(
+    store: Store, corpus: str, lexicon: str | None = None, pos: str | None = None
+) -> list[Example]:
+    """A corpus's labelled occurrences, to learn from. Those whose label is no candidate are left out."""
+    instances = with_own_inventory(read_instances(store, corpus, lexicon, pos))
+    return as_examples(store, [instance for instance in instances if instance.senses])
+
+
+def read_instances(
+    store: Store, corpus: str, lexicon: str | None = None, pos: str | None = None, unlabelled: bool = False
+) -> list[Instance]:
+    """A corpus's labelled instances, with the candidates of `lexicon`, else of the lexicon that fits its labels.
+
+    Those that no lexicon fits get none here: see `with_own_inventory`.
+    """
+    if pos and pos.upper() not in CONTENT:
+        raise VsdbError(f"The part of speech must be one of {', '.join(CONTENT)}, not {pos!r}.")
+    with store.hold():
+        lang = corpora.find(store, corpus).lang
+        instances = _select(store, "corpus = ? AND (? OR len(senses) > 0)", [corpus, unlabelled])
+        fit = fits(store, lang).get(corpus) if lexicon is None else None
+        name = fit.lexicon if fit else lexicon
+        inventory = Inventory.named(store, lang, name) if name else None
+        if inventory and inventory.kind == "corpus" and inventory.name == corpus:
+            inventory = None
+        instances = _settle_items(instances, inventory)
+        if inventory:
+            apart = fit.unmatched if fit else frozenset()
+            found = inventory.lookup(instance.word for instance in instances if instance.pos not in apart)
+            instances = [
+                i if i.pos in apart else _with_candidates(i, found.get(i.word, ()), inventory.name)
+                for i in instances
+            ]
+    return [instance for instance in instances if not pos or instance.pos == pos.upper()]
+
+
+def with_own_inventory(
+    instances: Sequence[Instance], senses: Mapping[Word, Sequence[Sense]] | None = None
+) -> list[Instance]:
+    """Give `senses` to the instances that no lexicon fits; by default, all those that they are labelled with."""
+    senses = senses_in(instances) if senses is None else senses
+    return [i if i.lexicon else replace(i, candidates=senses.get(i.word, ())) for i in instances]
+
+
+def senses_in(instances: Sequence[Instance], at_least: int = 1) -> dict[Word, list[Sense]]:
+    """The senses that these instances are labelled with `at_least` times."""
+    return own_senses(((i.word, label) for i in instances for label in i.labels), at_least)
+
+
+def as_examples(store: Store, instances: Sequence[Instance]) -> list[Example]:
+    """An example for each instance; its `senses` are empty if no candidate is correct."""
+    sentences = read_sentences(store, (instance.sentence_id for instance in instances))
+    return [
+        Example(
+            Target(
+                sentences[i.sentence_id], i.position, i.length, i.lemma, i.pos, i.candidates, i.instance_id
+            ),
+            i.senses,
+        )
+        for i in instances
+    ]
+
+
+def instances_elsewhere(
+    store: Store, lang: str, words: Collection[Word], hidden: Collection[str]
+) -> list[Instance]:
+    """The labelled instances of these lemmas in the corpora that are not hidden."""
+    names = [corpus for corpus in labelled_corpora(store, lang) if corpus not in hidden]
+    found = _select(
+        store,
+        "len(senses) > 0 AND corpus IN (SELECT unnest(?::VARCHAR[]))"
+        " AND strip_accents(lemma) IN (SELECT strip_accents(unnest(?::VARCHAR[])))",
+        [names, sorted({lemma for lemma, _ in words})],
+    )
+    return _settle_items(found, None)
+
+
+class StoredExamples(Sequence[Example]):
+    """The store's labels for the words of some targets, in their inventory. Read when a method first looks."""
+
+    def __init__(
+        self,
+        store: Store,
+        lang: str,
+        targets: Sequence[Target],
+        lexicon: str | None,
+        hidden: Collection[str] = (),
+        withheld: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._store, self._lang, self._lexicon = store, lang, lexicon
+        self._senses = {(t.lemma, t.pos): t.candidates for t in targets if t.candidates}
+        self._hidden, self._withheld = hidden, withheld
+        self.corpora: Counter[str] = Counter()  # how many examples each gave, once they are read
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        by_folded = {(fold(lemma), pos): senses for (lemma, pos), senses in self._senses.items()}
+        with self._store.hold():
+            instances = instances_elsewhere(self._store, self._lang, self._senses, self._hidden)
+            fitted = fits(self._store, self._lang) if instances else {}
+            usable = []
+            for instance in instances:
+                senses = self._senses.get(instance.word)
+                if (
+                    senses is None and instance.item and instance.lemma.isascii()
+                ):  # its key dropped the accents
+                    senses = by_folded.get(instance.word)
+                fit = fitted.get(instance.corpus)
+                labels = instance.labels
+                if fit and fit.by_id and self._lexicon not in (fit.lexicon, instance.corpus):
+                    # Its ids are another lexicon's, where "2" means something else; only synsets carry over.
+                    labels = [label for label in labels if not label.isdigit()]
+                instance = _with_candidates(replace(instance, labels=labels), senses or (), self._lexicon)
+                if instance.senses:
+                    usable.append(instance)
+            examples = as_examples(self._store, usable)
+        kept = [
+            (instance.corpus, example)
+            for instance, example in zip(usable, examples, strict=True)
+            if not (self._withheld and self._withheld(example.target.sentence.text))
+        ]
+        self.corpora.update(corpus for corpus, _ in kept)
+        return [example for _, example in kept]
+
+    def __len__(self) -> int:
+        return len(self._examples)
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self._examples)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._examples[index]
+
+
+def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
+    rows = store.rows(
+        "SELECT instance_id, corpus, name, item, sentence_id, position, length, lemma, pos, senses, synsets, split"
+        f" FROM instances WHERE {condition} ORDER BY instance_id",
+        parameters,
+    )
+    return [Instance(*row[:8], open_class(row[8]), *row[9:]) for row in rows]  # type: ignore[call-arg]
+
+
+def _with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:
+    """The instance under the lexicon's own spelling and part of speech."""
+    lemma, pos = (senses[0].lemma, senses[0].pos) if senses else instance.word
+    return replace(instance, lemma=lemma, pos=pos, candidates=senses, lexicon=lexicon)
+
+
+def _settle_items(instances: list[Instance], inventory: Inventory | None) -> list[Instance]:
+    """Give all the instances of a lexical-sample item one lemma and part of speech.
+
+    Where the source names neither, the tagger's guesses vary: the commonest that the lexicon has wins.
+    """
+    guesses: defaultdict[tuple[str, str], Counter[Word]] = defaultdict(Counter)
+    for instance in instances:
+        if instance.item:
+            guesses[instance.corpus, instance.item][instance.word] += 1
+    known = inventory.senses(word for own in guesses.values() for word in own) if inventory else {}
+    settled = {item: max(own, key=lambda word: (word in known, own[word])) for item, own in guesses.items()}
+    for index, instance in enumerate(instances):
+        lemma, pos = settled[instance.corpus, instance.item] if instance.item else instance.word
+        if (lemma, pos) != instance.word:
+            instances[index] = replace(instance, lemma=lemma, pos=pos)
+    return instances

@@ -1,0 +1,208 @@
+"""Sense-tagging a stored corpus into `predictions`, a batch at a time.
+
+A run stands for one method and one state of the store. Each call adds to it the sentences that it lacks,
+which is also how an interrupted call resumes.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from filelock import FileLock, Timeout
+
+from vsdb.errors import VsdbError
+from vsdb.lexicon.inventory import lemma_of
+from vsdb.methods.disambiguator import Disambiguator, is_one_of
+from vsdb.methods.registry import Choice, settings_of
+from vsdb.methods.runs import PREDICTION, add_rows, add_run, as_json, now, prediction, versions
+from vsdb.progress import log, progress
+from vsdb.queries import sql
+from vsdb.store import Store
+from vsdb.text import read_sentences
+from vsdb.workers import Workers
+
+Wanted = Sequence[tuple[int, str | None]]  # sentence ids, each with a word to tag in it, or None for all
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Where the batches run, and how many sentences each has."""
+
+    batch_size: int
+    processes: int | None = None
+    scheduler: str | None = None
+    shards: Path | None = None
+
+
+def tag_batch(path: str, recipe: str, corpus: str, wanted: Wanted) -> pa.Table:
+    """Rows for `predictions`: the worker function, on one machine or many. It only reads the database."""
+    disambiguator = _disambiguator(path, recipe)
+    with disambiguator.store.hold():
+        return _tag(disambiguator, corpus, wanted)
+
+
+@lru_cache(maxsize=1)
+def _disambiguator(path: str, recipe: str) -> Disambiguator:
+    """Kept between a worker's batches, with all that its method has loaded."""
+    lang, name, settings, lexicon, min_confidence, seed, _ = json.loads(recipe)
+    settings = {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
+    return Disambiguator(Store(path), lang, Choice(name, settings), lexicon, min_confidence, seed)
+
+
+def _tag(disambiguator: Disambiguator, corpus: str, wanted: Wanted) -> pa.Table:
+    words: defaultdict[int | None, set[str]] = defaultdict(set)
+    for sentence_id, word in wanted:
+        words[sentence_id].update([word] if word else [])
+    sentences = read_sentences(disambiguator.store, (sentence_id for sentence_id, _ in wanted))
+    targets = [
+        target
+        for target in disambiguator.targets(list(sentences.values()))
+        if not (own := words[target.sentence.sentence_id]) or is_one_of(target, own)
+    ]
+    rows = [
+        prediction(target, answer)
+        for target, answer in zip(targets, disambiguator.answer(targets, corpus), strict=True)
+        if target.candidates or answer.senses
+    ]
+    return pa.Table.from_pylist(rows, PREDICTION.with_metadata({"used": as_json(disambiguator.used)}))
+
+
+def tag_corpus(
+    disambiguator: Disambiguator,
+    corpus: str,
+    pool: Pool,
+    words: Iterable[str] = (),
+    sample: int | None = None,
+    sentences: Iterable[int] | None = None,
+) -> int:
+    """Tag what is asked for and not yet done, and return the id of the run."""
+    if pool.batch_size < 1 or (sample is not None and sample < 1):
+        raise VsdbError("--sample and --batch-size must be at least 1.")
+    store = disambiguator.store
+    run = _Run(disambiguator, corpus)
+    todo = store.arrow(
+        sql("sentences_to_tag"),
+        {
+            "run": run.run_id,
+            "corpus": corpus,
+            "words": sorted(set(map(lemma_of, words))),
+            "sentences": None if sentences is None else [int(sentence) for sentence in sentences],
+            "sample": sample,
+            "seed": str(disambiguator.seed),
+        },
+    )
+    batches = [todo.slice(start, pool.batch_size) for start in range(0, len(todo), pool.batch_size)]
+    if not batches and not run.finished:
+        run.add(todo, PREDICTION.empty_table(), last=True)
+    if batches and run.run_id and not run.finished:
+        log.info("Resuming run %d: %s sentences are left.", run.run_id, f"{len(todo):,}")
+    with progress(f"Tagging {corpus}", len(todo)) as advance, closing(_tagged(run, batches, pool)) as results:
+        for number, rows in enumerate(results, 1):
+            run.add(batches[number - 1], rows, last=number == len(batches))
+            advance(len(batches[number - 1]))
+    assert run.run_id is not None
+    return run.run_id
+
+
+class _Run:
+    """The row of `runs` that fits a disambiguator and the store as they are now. Its first batch makes it."""
+
+    def __init__(self, disambiguator: Disambiguator, corpus: str) -> None:
+        self.disambiguator, self.corpus, self.started = disambiguator, corpus, now()
+        store, lang, choice = disambiguator.store, disambiguator.lang, disambiguator.choice
+        self.lexicon = disambiguator.inventory.name if disambiguator.inventory else None
+        prepared = disambiguator.method.prepare(store, lang)
+        options = [self.lexicon, disambiguator.min_confidence, disambiguator.seed]
+        state = [corpus, choice.name, settings_of(disambiguator.method), options, prepared, versions()]
+        self.fingerprint = hashlib.sha256(
+            as_json([state, store.rows(sql("store_state"))]).encode()
+        ).hexdigest()
+        self.recipe = as_json([lang, choice.name, choice.settings, *options, self.fingerprint])
+        self.run_id, self.finished = self._find()
+
+    def _find(self) -> tuple[int | None, bool]:
+        query = "SELECT run_id, finished IS NOT NULL FROM runs WHERE fingerprint = ?"
+        rows = self.disambiguator.store.rows(query, [self.fingerprint])
+        return (rows[0][0], rows[0][1]) if rows else (None, False)
+
+    def add(self, done: pa.Table, rows: pa.Table, last: bool) -> None:
+        """Store a batch's rows together with the note that it is done."""
+        store, corpus = self.disambiguator.store, self.corpus
+        with store.write():
+            run_id, _ = self._find()
+            if run_id is None:
+                if self.run_id or not store.scalar("SELECT count(*) FROM corpora WHERE corpus = ?", [corpus]):
+                    raise VsdbError(f"{corpus} or its run was deleted while it was being tagged.")
+                run_id = self._create()
+            self.run_id = run_id
+            if len(done):
+                ids = done["sentence_id"]
+                names = {"run": run_id, "corpus": corpus, "first": ids[0].as_py(), "last": ids[-1].as_py()}
+                store.execute(sql("add_predictions"), names, batch=rows)
+                add_rows(store, "_tagged", run_id, corpus, done)
+            store.execute(
+                "UPDATE runs SET used = json_merge_patch(used, ?::JSON), finished = ? WHERE run_id = ?",
+                [(rows.schema.metadata or {}).get(b"used", b"{}").decode(), now() if last else None, run_id],
+            )
+
+    def _create(self) -> int:
+        store, choice = self.disambiguator.store, self.disambiguator.choice
+        columns: dict[str, Any] = {"corpus": self.corpus, "kind": "tagging", "lexicon": self.lexicon}
+        columns |= {"seed": self.disambiguator.seed, "started": self.started, "fingerprint": self.fingerprint}
+        return add_run(store, choice, {"min_confidence": self.disambiguator.min_confidence}, {}, **columns)
+
+
+def _pairs(batch: pa.Table) -> Wanted:
+    return list(zip(*batch.to_pydict().values(), strict=True))
+
+
+def _tagged(run: _Run, batches: Sequence[pa.Table], pool: Pool) -> Generator[pa.Table, None, None]:
+    """The rows of each batch, in order."""
+    store = run.disambiguator.store
+    if len(batches) <= 1 and not pool.scheduler:
+        yield from (_tag(run.disambiguator, run.corpus, _pairs(batch)) for batch in batches)
+        return
+    with _work_folder(run, pool.shards or store.path.parent) as folder:
+        # DuckDB lets nobody write while anyone reads, so the workers read a copy.
+        snapshot = folder / "snapshot.duckdb"
+        with store.hold():
+            _ = store.connection
+            _copy(store.path, snapshot)
+        jobs = ((None, (str(snapshot), run.recipe, run.corpus, _pairs(batch))) for batch in batches)
+        with Workers(folder / "shards", pool.scheduler, pool.processes) as workers:
+            yield from (rows for _, rows in workers.map(tag_batch, jobs))
+
+
+def _copy(database: Path, target: Path) -> None:
+    shutil.copy(database, target)
+    with suppress(FileNotFoundError):
+        shutil.copy(f"{database}.wal", f"{target}.wal")
+
+
+@contextmanager
+def _work_folder(run: _Run, parent: Path) -> Iterator[Path]:
+    """A folder for one call's files. Those that killed calls left behind are cleared away first."""
+    prefix = f"{run.disambiguator.store.path.name}.tagging-"
+    parent.mkdir(parents=True, exist_ok=True)
+    for old in parent.iterdir():
+        if old.name.startswith(prefix) and (old / "lock").exists():
+            with suppress(Timeout), FileLock(old / "lock", blocking=False):
+                shutil.rmtree(old, ignore_errors=True)
+    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent)).absolute()
+    try:
+        folder.chmod(parent.stat().st_mode)  # a cluster's workers may run as other users
+        with FileLock(folder / "lock"):
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
