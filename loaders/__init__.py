@@ -14,11 +14,26 @@ if TYPE_CHECKING:
 
 # The corpus formats and their modules, in the order in which they are tried: binary ones first, raw text last.
 FORMATS = {
+    "parquet": "parquet",
+    "docbin": "docbin",
     "conllu": "conllu",
+    "tei": "tei",
+    "semcor": "semcor",
+    "senseval": "senseval",
+    "all-words": "all_words",
+    "ancora": "ancora",
+    "sensem": "sensem",
+    "cess": "cess",
     "vrt": "vrt",
+    "freeling": "freeling",
+    "treetagger": "treetagger",
+    "labels": "labels",
+    "table": "texts",
     "text": "text",
 }
-RAW = {"text", "tei", "table", "csv", "tsv", "jsonl"}  # the formats whose text goes to the tagger
+TABLES = ("csv", "tsv", "json", "jsonl")  # as an input format, each means `labels` or `table`
+RAW = {"text", "tei", "table", "labels"}  # the formats whose text goes to the tagger
+LABELLED_XML = ("semcor", "senseval", "all-words", "ancora", "sensem")
 
 
 class Loader(Protocol):
@@ -34,7 +49,7 @@ class Loader(Protocol):
 def loader(name: str) -> Loader:
     """The loader of a format."""
     if name not in FORMATS:
-        raise unknown("input format", name, FORMATS)
+        raise unknown("input format", name, [*FORMATS, *TABLES])
     return cast(Loader, importlib.import_module(f"vsdb.loaders.{FORMATS[name]}"))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -23,8 +23,11 @@ _NONE = pa.scalar(None, pa.string())
 Parser = Callable[[memoryview, int, bool], tuple[Batch, int, int]]
 
 
-def batches(source: Source, parse: Parser) -> Iterator[Batch]:
-    """Feed a file to `parse` in large pieces, each starting where the last whole sentence ended."""
+def batches(source: Source, parse: Parser) -> Generator[Batch, None, tuple[int, str]]:
+    """Feed a file to `parse` in large pieces, each starting where the last whole sentence ended.
+
+    Returns what follows the last sentence, and its line.
+    """
     rest, line = b"", 1
     chunks = source.chunks()
     chunk: bytes | None = next(chunks, b"")
@@ -43,6 +46,7 @@ def batches(source: Source, parse: Parser) -> Iterator[Batch]:
             raise InputError(
                 source.name, line, f"this sentence does not end; the limit is {MAX_SENTENCE:,} tokens"
             )
+    return line + rest.count(b"\n", 0, len(rest) - len(rest.lstrip())), rest.decode().strip()
 
 
 def spans(data: memoryview, starts: Ints, ends: Ints) -> pa.Array:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from vsdb.errors import InputError
 from vsdb.loaders.batch import Batch, Ints, positions
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, numbers, spans, split
-from vsdb.loaders.records import Document, Options, Record
+from vsdb.loaders.records import Document, Options, Record, Rejected
 from vsdb.loaders.sources import Source
 
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -39,7 +39,9 @@ def read(source: Source, options: Options) -> Iterator[Record]:
         names = COLUMNS[:8]  # CoNLL-X without its projective columns
     if "form" not in names:
         raise InputError(source.name, 1, "no column is named FORM; name the columns with --columns")
-    return batches(source, partial(_parse, tuple(names)))
+    line, rest = yield from batches(source, partial(_parse, tuple(names)))
+    if rest:
+        yield Rejected(line, "comments after the last sentence", rest, malformed=False)
 
 
 def _parse(names: tuple[str, ...], data: memoryview, first_line: int, final: bool) -> tuple[Batch, int, int]:

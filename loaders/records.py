@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from vsdb.loaders.batch import Batch
+from vsdb.loaders.keys import Keys
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,11 @@ class Options:
     key: Path | None = None
     columns: tuple[str, ...] | None = None  # the names of a columnar file's columns, in order
     text_column: str | None = None
+
+    @cached_property
+    def keys(self) -> Keys:
+        """The answer keys, which all the files of a load share."""
+        return Keys(self.key)
 
 
 @dataclass

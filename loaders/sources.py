@@ -6,6 +6,7 @@ import codecs
 import hashlib
 import io
 import lzma
+import re
 import sys
 import tarfile
 import tempfile
@@ -26,7 +27,11 @@ from vsdb.errors import InputError, VsdbError
 SAMPLE_BYTES = 1 << 20
 CHUNK_BYTES = 16 << 20
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
-_STRAY = ("readme", "license", "licence", "copying", "leeme", "léeme", "thumbs", "desktop")
+_STRAY = re.compile(
+    r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
+    r"|thumbs\.db|desktop\.ini|.*~",
+    re.IGNORECASE,
+)
 
 
 class Source:
@@ -182,7 +187,7 @@ def _reading(name: str) -> Iterator[None]:
 
 def _is_stray(path: PurePosixPath | Path) -> bool:
     hidden = any((part.startswith((".", "~$")) and part != "..") or part == "__MACOSX" for part in path.parts)
-    return hidden or path.name.lower().split(".")[0] in _STRAY
+    return hidden or bool(_STRAY.fullmatch(path.name))
 
 
 def sources(

@@ -109,11 +109,11 @@ def header(source: Source, known: Collection[str] = ()) -> Header | None:
                 continue
             rank = (len(set(names) & set(known)), regular and several, several, -line, filled)
             if best is None or rank > best[0]:
-                best = rank, Header(line, delimiter, _distinct(names), regular)
+                best = rank, Header(line, delimiter, distinct_names(names), regular)
     return best[1] if best else None
 
 
-def _distinct(names: Iterable[str]) -> list[str]:
+def distinct_names(names: Iterable[str]) -> list[str]:
     """The names, with a blank or repeated one numbered by its position."""
     distinct: dict[str, None] = {}
     for position, name in enumerate(names, 1):
@@ -221,7 +221,7 @@ def _json_row(line: int, value: Any) -> Row | Rejected:
         json.dumps(value, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         return Rejected(line, "a \\u escape is half of a surrogate pair", json.dumps(value))
-    return Row(line, dict(zip(_distinct(map(column_name, value)), value.values(), strict=True)))
+    return Row(line, dict(zip(distinct_names(map(column_name, value)), value.values(), strict=True)))
 
 
 def _json_fault(error: Exception) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +15,7 @@ from vsdb.errors import InputError
 from vsdb.languages.tagsets import UD_TAGS
 from vsdb.loaders.batch import Batch, Ints
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
-from vsdb.loaders.records import Document, Options, Record
+from vsdb.loaders.records import Document, Options, Record, Rejected, Tagged
 from vsdb.loaders.sources import Source
 
 _DOCUMENTS = "corpus|text|doc|document|article|file|chapter|div|post|speech|u"
@@ -22,6 +23,7 @@ _TAG = r"^\s*<[/!?]?[\p{L}_-][^\t]*>\s*$"
 _TAG_LINE = re.compile(r"\s*<[/!?]?[\w-][^\t]*>\s*$")
 _HEADER = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_OF_SENTENCE = {"name": r"""\s(?:xml:)?id=["']?(?P<name>[^"'>]*)""", "text": r'\stext="(?P<text>[^"]*)"'}
 _ENTITY = re.compile(r"&(?:\w+|#\d{1,7}|#x[\da-fA-F]{1,6});")
 
 
@@ -42,8 +44,11 @@ def read(source: Source, options: Options) -> Iterator[Record]:
     return read_vertical(source, options, "\t")
 
 
-def read_vertical(source: Source, options: Options, separator: str) -> Iterator[Record]:
-    """The records of a vertical file whose columns are split by `separator`."""
+def read_vertical(source: Source, options: Options, separator: str, spaced: bool = False) -> Iterator[Record]:
+    """The records of a vertical file whose columns are split by `separator`.
+
+    Where it has no <s>, a blank line ends a sentence, and so does a full stop unless the file is `spaced`.
+    """
     header = _HEADER.search(source.sample)
     lines = source.sample.split("\n")
     lines = lines[:-1] if len(source.head) > 64 << 10 else lines
@@ -59,7 +64,29 @@ def read_vertical(source: Source, options: Options, separator: str) -> Iterator[
     if "form" not in names:
         raise InputError(source.name, None, "no column is named `word`; list the columns with --columns")
     marked = bool(re.search(r"^\s*<s[\s>]", source.sample, re.MULTILINE))
-    return batches(source, _Parser(names, separator, marked))
+    parsed = batches(source, _Parser(names, separator, marked, spaced))
+    return parsed if names != ["form"] else chain.from_iterable(map(_untagged, parsed))
+
+
+def _untagged(batch: Batch) -> Iterator[Record]:
+    """A batch of bare words as sentences, which is what the tagger takes."""
+    forms = batch.types["form"].take(batch.type_of).to_pylist()
+    misc = batch.links["misc"].take(batch.link_of).to_pylist() if batch.links else [None] * len(forms)
+    known = batch.sentences.to_pylist() if batch.sentences else [{}] * len(batch.lengths)
+    documents = dict(batch.documents)
+    for index, (start, end) in enumerate(pairwise([*batch.starts.tolist(), len(forms)])):
+        yield from filter(None, [documents.pop(index, None)])
+        if index in batch.faults:
+            yield Rejected(*batch.faults[index], batch.record(index))
+        else:
+            yield Tagged(forms[start:end], misc=misc[start:end], line=batch.line_of(start), **known[index])
+    yield from documents.values()
+
+
+def holds_tags(column: Sequence[str]) -> bool:
+    """Whether a column is of tags: upper-case ones (UD, Penn, TreeTagger, FreeLing), or EAGLES in lower case."""
+    lettered = [value for value in column if re.search(r"[^\W\d_]", value)]
+    return sum(bool(_XPOS.match(value)) for value in lettered) > 0.7 * len(lettered)
 
 
 def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
@@ -72,14 +99,13 @@ def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
     names: dict[int, str] = {}
     for index, column in enumerate(columns):
         values = [value for value in column if value not in ("_", "")]
-        lettered = [value for value in values if re.search(r"[^\W\d_]", value)]
         if not values:
             names[index] = "-"
         elif sum(value in UD_TAGS for value in values) > 0.9 * len(values):
             names[index] = "upos"
         elif all(re.match(r"[\w\[\]]+=\w", value) for value in values):
             names[index] = "misc" if "SpaceAfter=No" in values else "feats"
-        elif index and lettered and sum(bool(_XPOS.match(value)) for value in lettered) > 0.7 * len(lettered):
+        elif index and holds_tags(values):
             names[index] = "xpos"
     words = [index for index in range(width) if index not in names]
     if len(words) == 2:  # the form comes first, unless the other plainly has more capitals and inflections
@@ -95,16 +121,13 @@ def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
     return [names[index] for index in range(width)]
 
 
-# Upper-case tags (Penn, TreeTagger, FreeLing), and EAGLES in lower case.
 _XPOS = re.compile(r"[A-Z]{2}|F[a-z]{1,2}$|[A-Z]$|[a-z]{2}[a-z\d]*0[a-z\d]*$|(?:cc|cs|rg|rn|f[a-z]{1,2})$")
 
 
 class _Parser:
-    def __init__(self, names: list[str], separator: str, marked: bool) -> None:
-        self.names, self.separator, self.marked = names, separator, marked
-        self.open: list[
-            tuple[str, dict[str, str]]
-        ] = []  # the elements that we are inside, with all their metadata
+    def __init__(self, names: list[str], separator: str, marked: bool, spaced: bool) -> None:
+        self.names, self.separator, self.marked, self.spaced = names, separator, marked, spaced
+        self.open: list[tuple[str, dict[str, str]]] = []  # the elements around us, with all their metadata
 
     def __call__(self, data: memoryview, first_line: int, final: bool) -> tuple[Batch, int, int]:
         offsets = np.concatenate(
@@ -125,7 +148,7 @@ class _Parser:
         columns = split(values, self.names, self.separator)
         structure = tags(rf"</?({_DOCUMENTS})[\s>]")
         stop = structure | tags(r"</?(s|p)[\s/>]") | (blank & (not self.marked))
-        if not self.marked:
+        if not self.marked and not self.spaced:
             stop |= matches(columns["form"], r"^([.!?…]|\.\.\.)$")
         stops = np.flatnonzero(stop[value_of])
         if final:
@@ -165,9 +188,12 @@ class _Parser:
             )
         named = tags(r"<s\s")
         if named.any():
-            ids = pc.struct_field(pc.extract_regex(values, r"""\s(?:xml:)?id=["']?(?P<id>[^"'>]*)"""), "id")
             opener = value_of[stops[np.searchsorted(stops, firsts) - 1]]
-            batch.sentences = pa.table({"name": _unescaped(ids.take(pa.array(opener, mask=~named[opener])))})
+            openers = values.take(pa.array(opener, mask=~named[opener]))
+            found = {name: pc.extract_regex(openers, pattern) for name, pattern in _OF_SENTENCE.items()}
+            batch.sentences = pa.table(
+                {name: _unescaped(pc.struct_field(found[name], name)) for name in found}
+            )
         glued = np.searchsorted(rows, others[tags(r"<g\s*/>")[value_of[others]]]) - 1
         if len(glued):
             _glue(batch, glued[glued >= 0])

@@ -7,17 +7,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from html.entities import html5
 from typing import Any, TypeAlias
 
 from lxml import etree
 
 from vsdb.errors import InputError
-from vsdb.loaders.sources import SAMPLE_BYTES, Source
+from vsdb.loaders.sources import Source
 
 Element: TypeAlias = Any  # an lxml element; `sourceline` is its line
 ID = "{http://www.w3.org/XML/1998/namespace}id"
 
+_PIECE = 256 << 10
 _LIMITS = {
     "Excessive depth": "elements are nested more than 256 deep, which is the limit",
     "amplification": "entities expand past the limit (1 MB, and five times the file's size)",
@@ -34,7 +36,7 @@ _VERBATIM = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
 class _Nothing(etree.Resolver):  # type: ignore[misc]
-    """Gives any outside file as empty. Without `collect_ids`, libxml2 reads a DTD whatever `load_dtd` says."""
+    """Gives any outside file as empty: with `collect_ids` off, libxml2 reads a DTD despite `load_dtd`."""
 
     def resolve(self, url: str, public_id: str | None, context: object) -> Any:
         return self.resolve_string(" ", context)
@@ -109,7 +111,7 @@ def _pieces(source: Source, rootless: bool) -> Iterator[bytes]:
     """The text without its declaration, which may be wrong, in pieces that cut no reference or delimiter."""
     prolog = _PROLOG.match(source.sample) if rootless else None
     rest = b""
-    for number, chunk in enumerate(source.chunks(SAMPLE_BYTES)):
+    for number, chunk in enumerate(iter(partial(source.utf8().read, _PIECE), b"")):
         if not number:
             if prolog:
                 root = len(source.sample[: source.sample.rindex("<", 0, prolog.end())].encode())
@@ -117,7 +119,7 @@ def _pieces(source: Source, rootless: bool) -> Iterator[bytes]:
             chunk = _DECLARATION.sub(lambda found: b"\n" * found[0].count(b"\n"), chunk)
         chunk = rest + chunk
         end = chunk.rfind(b">") + 1
-        if not end and len(chunk) > SAMPLE_BYTES:
+        if not end and len(chunk) > _PIECE:
             end = chunk.rfind(b" ") + 1 or len(chunk)
         yield chunk[:end]
         rest = chunk[end:]
@@ -125,7 +127,7 @@ def _pieces(source: Source, rootless: bool) -> Iterator[bytes]:
 
 
 def _escaped(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """Make text of each `&` that starts no reference, and characters of HTML's entities, such as `&eacute;`."""
+    """Make text of each `&` that starts no reference, and characters of HTML's entities (`&eacute;`)."""
     declared = {b"amp", b"lt", b"gt", b"quot", b"apos"}
     closer = b""  # of the CDATA section or comment that is open
     for piece in pieces:

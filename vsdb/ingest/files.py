@@ -9,8 +9,10 @@ from pathlib import Path
 from vsdb import loaders
 from vsdb.errors import InputError
 from vsdb.ingest.completing import Event, Origin
-from vsdb.loaders.records import Options
+from vsdb.loaders import labels, table, texts
+from vsdb.loaders.records import Options, Rejected
 from vsdb.loaders.sources import Source, sources
+from vsdb.progress import log
 
 
 @dataclass
@@ -27,13 +29,14 @@ class Reading:
     loaded: list[tuple[str, str, str]] = field(default_factory=list)  # source, format, digest
     skipped: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)
+    _labelled: dict[str | Path, bool] = field(default_factory=dict)  # which folders hold a labelled corpus
 
     def events(self) -> Iterator[Event]:
         """The records of each new file, after its `Origin`."""
         digests, names = set(self.known), set(self.known.values())
         openings = {digest.partition(":")[0] for digest in digests}
         key = self.options.key and self.options.key.resolve()
-        for source in sources(self.paths, self.encoding, self.skipped):
+        for source, given in self._sources():
             piped = source.name == "stdin"
             name = source.name if piped else str(Path(source.name).resolve())
             if name == str(key):
@@ -48,7 +51,7 @@ class Reading:
                     "this file has changed since it was loaded into the corpus, and loading it again would count its "
                     "text twice; load the corpus anew with --replace, or rename the file if its text is all new",
                 )
-            chosen = self._format(source)
+            chosen = self._format(source, given)
             if chosen is None:
                 self.skipped.append(source.name)
                 continue
@@ -60,14 +63,55 @@ class Reading:
             self.loaded.append((name, chosen, source.digest()))
             digests.add(source.digest())
             openings.add(source.opening)
+        if self.loaded and not self.raw_only:
+            for key_name, line, text in self.options.keys.unused():
+                yield Origin(key_name, "")
+                yield Rejected(line, "a key line with no instance", text, malformed=False)
 
-    def _format(self, source: Source) -> str | None:
+    def _sources(self) -> Iterator[tuple[Source, str | Path]]:
+        for path in self.paths:
+            yield from ((source, path) for source in sources([path], self.encoding, self.skipped))
+
+    def _format(self, source: Source, given: str | Path) -> str | None:
+        """The format of a file that is, or is inside, the path `given`. None means that it is skipped."""
         if not source.head.strip():
             return None
-        chosen = self.input_format or loaders.recognise(source)
-        if chosen is None and source.named:
+        chosen = self.input_format or _recognised(source)
+        if self.options.text_column and not self.input_format and chosen in ("text", "treetagger"):
+            chosen = "table" if source.named else chosen
+        if chosen in loaders.TABLES:
+            columns = table.columns(source, texts.text_columns(self.options))
+            chosen = "labels" if labels.has_labels(columns) else "table"
+        if not source.named:
+            return None if chosen is None or self._is_stray(source, chosen, given) else chosen
+        if chosen is None:
             formats = ", ".join(loaders.FORMATS)
             raise InputError(
                 source.name, None, f"cannot tell the format; name it with --input-format ({formats})"
             )
         return chosen
+
+    def _is_stray(self, source: Source, chosen: str, given: str | Path) -> bool:
+        """Whether a file in a folder is a key or a note beside a labelled corpus, or a table beside texts."""
+        if chosen in loaders.LABELLED_XML:
+            return not loaders.loader(chosen).sniff(source)
+        if self.input_format or str(given) == "-":
+            return False
+        if given not in self._labelled:
+            markup = (other for other in sources([given], self.encoding) if b"<" in other.head[:64])
+            self._labelled[given] = any(_recognised(other) in loaders.LABELLED_XML for other in markup)
+        names = texts.text_columns(self.options)
+        if chosen == "table" and not set(names) & set(table.columns(source, names)):
+            if not self.raw_only:
+                log.warning("%s has no text column that vsdb knows; --text-column names one.", source.name)
+            return True
+        return self._labelled[given]
+
+
+def _recognised(source: Source) -> str | None:
+    try:
+        return loaders.recognise(source)
+    except InputError:
+        if b"\0" in source.head or source.head.startswith(b"%PDF"):  # not text in any encoding
+            return None
+        raise

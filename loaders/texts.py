@@ -1,0 +1,76 @@
+"""CSV, TSV, JSON and JSON Lines with a text column. Each row is a document, and its other columns metadata."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from vsdb.errors import InputError
+from vsdb.loaders import table
+from vsdb.loaders.records import Document, Options, Passage, Record, Rejected
+from vsdb.loaders.sources import Source
+
+TEXT = ("text", "texto")
+LIKE_TEXT = (
+    *("sentence", "context", "content", "body", "full_text", "tweet", "comment", "message", "review"),
+    *("frase", "oración", "oracion", "contexto", "contenido", "cuerpo", "tuit", "comentario", "mensaje"),
+)
+NAME = ("id", "doc_id", "document_id", "identificador")
+_COLUMN = re.compile(r"[\w.:()/#]{1,30}(?<!\.)")
+
+
+def sniff(source: Source) -> bool:
+    if table.is_json(source) or source.filename.suffix.lower() in table.SUFFIXES:
+        return True
+    found = table.header(source, (*TEXT, *LIKE_TEXT))
+    if not found or not found.regular or len(found.columns) < 2:
+        return False
+    named = not {*TEXT, *LIKE_TEXT, *NAME}.isdisjoint(found.columns)
+    return (named or found.line == 1) and all(
+        _COLUMN.fullmatch(name) and name.count("_") < (4 if named else 2) for name in found.columns
+    )
+
+
+def read(source: Source, options: Options) -> Iterator[Record]:
+    return records(table.rows(source, text_columns(options)), source, options)
+
+
+def text_columns(options: Options) -> tuple[str, ...]:
+    """The names that the text column can have."""
+    return (table.column_name(options.text_column),) if options.text_column else (*TEXT, *LIKE_TEXT)
+
+
+def text_column(columns: Collection[str], source: Source, options: Options) -> str:
+    """Which of the columns holds the text."""
+    found = [name for name in text_columns(options) if name in columns]
+    if len(found) == 1 or (found and found[0] in TEXT):
+        return found[0]
+    problem = (
+        f"it has no column {options.text_column!r}"
+        if options.text_column
+        else "cannot tell which column is the text"
+    )
+    raise InputError(source.name, None, f"{problem}; name one with --text-column: {', '.join(columns)[:500]}")
+
+
+def document(row: table.Row, source: Source, number: int, used: Collection[str]) -> Document:
+    """The document of a row, with the columns that are not otherwise `used` as its metadata."""
+    metadata = {name: value for name in row.values if name not in used and (value := row.get(name))}
+    return Document(row.get(*NAME) or f"{source.filename.stem}.{number}", metadata)
+
+
+def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
+    """The documents of a table's rows. A blank line in a cell starts a paragraph."""
+    column = ""
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, Rejected):
+            yield row
+            continue
+        column = column or text_column(row.values, source, options)
+        if column not in row.values or isinstance(row.values[column], list | dict | bytes):
+            yield row.rejected(f"the record has no text in {column!r}")
+        elif text := row.get(column):
+            yield document(row, source, number, [column])
+            yield from (Passage(part, line=row.line) for part in re.split(r"\n[^\S\n]*\n", text))
+        else:
+            yield row.rejected("a row with no text", malformed=False)

@@ -1,0 +1,23 @@
+"""TreeTagger's output, and other tagged text in columns split by tabs, with no XML around it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from vsdb.loaders import texts, vrt
+from vsdb.loaders.records import Options, Record
+from vsdb.loaders.sources import Source
+
+
+def sniff(source: Source) -> bool:
+    rows = [line.rstrip().split("\t") for line in source.sample.split("\n")[:500] if line.strip()]
+    words = [row for row in rows if len(row) > 1 and all(cell.count(" ") < 3 for cell in row)]
+    if len(words) <= 0.8 * len(rows) or {*texts.TEXT, *texts.LIKE_TEXT} & {
+        cell.lower() for cell in words[0][1:]
+    }:
+        return False
+    return any(vrt.holds_tags(column) for column in zip(*words, strict=False))
+
+
+def read(source: Source, options: Options) -> Iterator[Record]:
+    return vrt.read(source, options)
