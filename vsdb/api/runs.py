@@ -9,7 +9,7 @@ from vsdb.api.base import Api
 from vsdb.errors import VsdbError
 from vsdb.evaluation import METRICS
 from vsdb.files import replacing
-from vsdb.lexicon.inventory import lemma_of
+from vsdb.languages import headword
 from vsdb.queries import sql
 from vsdb.result import Result
 
@@ -61,9 +61,11 @@ class RunsApi(Api):
 
         with self.store.hold():
             self._check_runs([against, *run_ids])
-            return Result.from_dicts(
-                row for run_id in run_ids for row in compare(self.store, run_id, against)
-            )
+            tests = {run_id: compare(self.store, run_id, against) for run_id in run_ids}
+        for run_id, rows in tests.items():
+            if not rows:
+                raise VsdbError(f"Runs {run_id} and {against} share no instance, so they cannot be paired.")
+        return Result.from_dicts(row for rows in tests.values() for row in rows)
 
     def report(
         self, run_ids: Sequence[int], path: str | Path | None = None, figures: str | Path | None = None
@@ -102,7 +104,7 @@ class RunsApi(Api):
     ) -> Result:
         self._check_runs([run_id], scored)
         condition = "run_id = ?" + " AND lemma = ?" * bool(word)
-        parameters = [run_id, lemma_of(word)] if word else [run_id]
+        parameters = [run_id, headword(word)] if word else [run_id]
         return self.store.query(
             f"SELECT * EXCLUDE (run_id, corpus) FROM {view} WHERE {condition} ORDER BY {order}", parameters
         )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from vsdb.errors import VsdbError
-from vsdb.lexicon.inventory import lemma_of
+from vsdb.languages import headword
 from vsdb.methods.examples import Instance
 from vsdb.methods.overlap import fold
 
@@ -67,7 +67,7 @@ def in_part(lemma: str, part: str) -> bool:
 
 
 def of_chosen_lemmas(instances: Sequence[Instance], protocol: Protocol) -> list[Instance]:
-    words = {fold(lemma_of(word)) for word in protocol.words}
+    words = {fold(headword(word)) for word in protocol.words}
     chosen = {
         lemma
         for lemma in {instance.lemma for instance in instances}

@@ -161,8 +161,9 @@ def _run(
 def _scored(experiment: Experiment, index: int, answer: Answer) -> dict[str, Any]:
     gold = experiment.instances[index].gold
     return prediction(experiment.targets[index], answer) | {
-        "probabilities": (answer.probabilities
-        and [(name, float(p)) for name, p in answer.probabilities.items()])
+        "probabilities": (
+            answer.probabilities and [(name, float(p)) for name, p in answer.probabilities.items()]
+        )
         or None,
         "gold": gold or None,
         "credit": credit(answer.senses, gold) if gold else None,

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from vsdb.errors import VsdbError
 from vsdb.evaluation import METRICS
 from vsdb.store import Store
 
@@ -21,7 +20,7 @@ def compare(store: Store, run_id: int, against: int) -> list[dict[str, Any]]:
     """For recall (paired by instance) and each mean over lemmas: the difference, its 95% interval, and a p-value."""
     credits = np.array(store.rows(_BY_INSTANCE, [run_id, against]))
     if not len(credits):
-        raise VsdbError(f"Runs {run_id} and {against} share no scored instance, so they cannot be paired.")
+        return []
     by_lemma = np.array(store.rows(_BY_LEMMA, [run_id, against])).reshape(-1, len(METRICS), 2)
     pairs = {"recall": credits} | {f"lemma_{name}": by_lemma[:, i] for i, name in enumerate(METRICS)}
     return [

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from vsdb.errors import VsdbError
+from vsdb.languages import headword
 from vsdb.lexicon import default_store, has_lexicon
-from vsdb.lexicon.inventory import lemma_of
 from vsdb.methods.examples import StoredExamples
 from vsdb.methods.inventory import Inventory
 from vsdb.methods.overlap import fold
@@ -78,7 +78,7 @@ class Disambiguator:
         """The content words of the sentences, or only those with these lemmas."""
         with self.store.hold():
             found = find_targets(sentences, self.inventory)
-        wanted = set(map(lemma_of, words))
+        wanted = set(map(headword, words))
         return [target for target in found if not wanted or is_one_of(target, wanted)]
 
     def answer(
@@ -118,8 +118,8 @@ class Disambiguator:
 
 def is_one_of(target: Target, lemmas: Collection[str]) -> bool:
     """Whether the target is one of these words, as the lexicon or the text spells it, or without accents."""
-    headword = target.sentence.headwords[target.position - 1] if target.length == 1 else target.lemma
-    return any(spelling in lemmas for spelling in (target.lemma, headword, fold(target.lemma)))
+    own = target.sentence.headwords[target.position - 1] if target.length == 1 else target.lemma
+    return any(spelling in lemmas for spelling in (target.lemma, own, fold(target.lemma)))
 
 
 def _explanation(target: Target, answer: Answer) -> dict[str, Any]:

@@ -22,7 +22,7 @@ import pyarrow as pa
 from filelock import FileLock, Timeout
 
 from vsdb.errors import VsdbError
-from vsdb.lexicon.inventory import lemma_of
+from vsdb.languages import headword
 from vsdb.methods.disambiguator import Disambiguator, is_one_of
 from vsdb.methods.registry import Choice, settings_of
 from vsdb.methods.runs import PREDICTION, add_rows, add_run, as_json, now, prediction, versions
@@ -96,7 +96,7 @@ def tag_corpus(
         {
             "run": run.run_id,
             "corpus": corpus,
-            "words": sorted(set(map(lemma_of, words))),
+            "words": sorted(set(map(headword, words))),
             "sentences": None if sentences is None else [int(sentence) for sentence in sentences],
             "sample": sample,
             "seed": str(disambiguator.seed),

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from vsdb.lexicon.inventory import lemma_of, multiwords
+from vsdb.languages import headword
+from vsdb.lexicon.inventory import multiwords
 from vsdb.methods.inventory import CONTENT, Inventory, open_class
 from vsdb.methods.task import Target
 from vsdb.text import Sentence
@@ -28,9 +29,9 @@ class _Multiwords:
     def longest(self, sentence: Sentence, start: int) -> _Span | None:
         found, heads = None, [""]
         for index in range(start, len(sentence)):
-            form, headword = lemma_of(sentence.forms[index]), sentence.headwords[index]
+            form, base = headword(sentence.forms[index]), sentence.headwords[index]
             # Only a content word inflects: `de las` is not the `de el` of an entry.
-            spellings = dict.fromkeys((form, headword) if sentence.pos[index] in CONTENT else (form,))
+            spellings = dict.fromkeys((form, base) if sentence.pos[index] in CONTENT else (form,))
             joined = [head + spelling for head in heads for spelling in spellings]
             for lemma in joined if index > start else ():
                 if pos := self._part_of_speech(lemma, sentence.pos[start : index + 1]):
