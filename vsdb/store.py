@@ -146,7 +146,11 @@ class Store:
 
     def insert(self, table: str, rows: pa.Table) -> None:
         """Append Arrow rows to one of vsdb's tables, matching columns by name."""
-        self.execute(f"INSERT INTO {table} BY NAME FROM new_rows", new_rows=rows)
+        import pyarrow as pa
+
+        # DuckDB would keep a registered table alive until the commit; a stream lets go of what it has read.
+        stream = pa.RecordBatchReader.from_batches(rows.schema, iter(rows.to_batches()))
+        self.execute(f"INSERT INTO {table} BY NAME FROM new_rows", new_rows=stream)
 
     def next_id(self, table: str, column: str) -> int:
         """The first free id in a column of one of vsdb's tables."""

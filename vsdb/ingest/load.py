@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -17,7 +18,7 @@ from vsdb.errors import InputError, VsdbError, unknown
 from vsdb.ingest.completing import Completer, Origin
 from vsdb.ingest.files import Reading
 from vsdb.ingest.labels import store_labels
-from vsdb.ingest.writer import CorpusWriter
+from vsdb.ingest.writer import CorpusWriter, Rows
 from vsdb.languages import language
 from vsdb.loaders.batch import Batch
 from vsdb.loaders.records import Options, Rejected
@@ -89,21 +90,15 @@ class Load:
             corpora.delete(store, self.corpus)
         writer = CorpusWriter(store, self.corpus, self.options.lang)
         rejected: list[tuple[str, Rejected]] = []
-        source = ""
         with progress("Loading (MB)") as advance:
             reading = replace(self._reading(), advance=lambda size: advance(size / 1e6))
-            for event in _ahead(_checked(completer.batches(reading.events()))):
-                if isinstance(event, Origin):
-                    source = event.source
-                    writer.start_source(source, event.name)
-                elif isinstance(event, Batch):
-                    writer.add(event)
-                elif event.malformed and not self.skip_bad:
-                    raise InputError(
-                        source, event.line, f"{event.reason}. Mend it, or pass --skip-bad to set it aside"
-                    )
-                else:
-                    rejected.append((source, event))
+            # Three threads: one parses, one numbers the types and mines, and this one inserts.
+            with (
+                _ahead(_checked(completer.batches(reading.events())), 3) as events,
+                _ahead(self._rows(events, writer, rejected), 6) as tables,
+            ):
+                for table, rows in tables:
+                    store.insert(table, rows)
             counts = writer.counts
             if counts["tokens"]:
                 before = store.scalar("SELECT role FROM corpora WHERE corpus = ?", [self.corpus])
@@ -118,6 +113,27 @@ class Load:
         self._insert("rejected", [(name, bad.line, bad.reason, bad.record) for name, bad in rejected])
         counts.update(files=len(reading.loaded), instances=len(writer.labels), rejected=len(rejected))
         return counts
+
+    def _rows(
+        self,
+        events: Iterator[Batch | Rejected | Origin],
+        writer: CorpusWriter,
+        rejected: list[tuple[str, Rejected]],
+    ) -> Iterator[Rows]:
+        source = ""
+        for event in events:
+            if isinstance(event, Origin):
+                source = event.source
+                writer.start_source(source, event.name)
+            elif isinstance(event, Batch):
+                yield from writer.add(event)
+            elif event.malformed and not self.skip_bad:
+                raise InputError(
+                    source, event.line, f"{event.reason}. Mend it, or pass --skip-bad to set it aside"
+                )
+            else:
+                rejected.append((source, event))
+        yield from writer.flush()
 
     def _insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
@@ -139,16 +155,21 @@ def _checked(events: Iterator[Batch | Rejected | Origin]) -> Iterator[Batch | Re
             yield event
 
 
-def _ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """The same items, read in another thread while the last is being stored."""
-    with ThreadPoolExecutor(1) as reader:
-        upcoming = [reader.submit(next, items, None) for _ in range(3)]
-        try:
-            while (item := upcoming.pop(0).result()) is not None:
-                upcoming.append(reader.submit(next, items, None))
-                yield item
-        finally:
-            reader.shutdown(cancel_futures=True)
+@contextmanager
+def _ahead(items: Iterator[Item], count: int) -> Iterator[Iterator[Item]]:
+    """The same items, made in another thread, up to `count` before they are asked for."""
+    maker = ThreadPoolExecutor(1)
+
+    def made() -> Iterator[Item]:
+        upcoming = deque(maker.submit(next, items, None) for _ in range(count))
+        while (item := upcoming.popleft().result()) is not None:
+            upcoming.append(maker.submit(next, items, None))
+            yield item
+
+    try:
+        yield made()
+    finally:
+        maker.shutdown(wait=False, cancel_futures=True)
 
 
 def _report(reading: Reading, rejected: Sequence[tuple[str, Rejected]]) -> None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import uuid
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from vsdb.ingest.interning import Interner, complete, nfc
 from vsdb.languages import language
 from vsdb.languages.repair import repair
 from vsdb.loaders.batch import LINK_COLUMNS, NO_HEAD, TYPE_COLUMNS, Batch, Ints, positions
@@ -20,51 +21,15 @@ from vsdb.store import Store
 
 FLUSH_TOKENS = 2_000_000
 _SENTENCE_COLUMNS = ("name", "text", "comments")
-
-
-def nfc(column: Any) -> Any:
-    """An Arrow column of text with its accents composed."""
-    decomposed = pc.match_substring_regex(column, r"\p{M}")
-    return pc.utf8_normalize(column, "NFC") if pc.any(decomposed).as_py() else column
-
-
-def _complete(table: pa.Table | None, names: tuple[str, ...], size: int) -> list[Any]:
-    """The table's columns by these names, null where it has none."""
-    given = table.column_names if table is not None else []
-    return [table[name] if table and name in given else pa.nulls(size, pa.string()) for name in names]
-
-
-class Interner:
-    """Gives each distinct row of text a number, from 0."""
-
-    def __init__(self, names: tuple[str, ...]) -> None:
-        self.names = names
-        self._numbers: dict[str, int] = {}
-        self._new: list[pa.Table] = []
-
-    def numbers(self, table: pa.Table, indexes: Ints) -> Ints:
-        """The number of the row that each index points at. Rows that none points at are left out."""
-        used = np.zeros(len(table), bool)
-        used[indexes] = True
-        columns = _complete(table.filter(used), self.names, int(used.sum()))
-        keys = pc.binary_join_element_wise(*columns, "\x1f", null_handling="replace", null_replacement="\x1e")
-        known, before = self._numbers, len(self._numbers)
-        found = np.array([known.setdefault(key, len(known)) for key in nfc(keys).to_pylist()], np.int32)
-        if len(known) > before:
-            first = np.flatnonzero(
-                found > np.maximum.accumulate(np.concatenate([[before - 1], found[:-1]]).clip(before - 1))
-            )
-            self._new.append(pa.table([nfc(column.take(first)) for column in columns], names=self.names))
-        numbers = np.zeros(len(table), np.int32)
-        numbers[used] = found
-        return numbers.take(indexes)
-
-    def take_new(self) -> pa.Table:
-        """The rows numbered since the last call, in order."""
-        new, self._new = self._new, []
-        return pa.concat_tables(
-            new or [pa.table(_complete(None, self.names, 0), names=self.names)]
-        ).combine_chunks()
+_DOCUMENTS = pa.schema(
+    {
+        "document_id": pa.int32(),
+        "name": pa.string(),
+        "source": pa.string(),
+        "metadata": pa.map_(pa.string(), pa.string()),
+    }
+)
+Rows = tuple[str, pa.Table]  # a table's name, and rows for it
 
 
 @dataclass
@@ -83,7 +48,10 @@ class _Pending:
 
 
 class CorpusWriter:
-    """Takes sound batches in order, and stores their tokens, sentences, documents and patterns."""
+    """Turns sound batches into the rows of the store's tables.
+
+    `add` and `flush` leave the inserting to their caller, so they can run in another thread than the store.
+    """
 
     def __init__(self, store: Store, corpus: str, lang: str) -> None:
         self.store, self.corpus, self.language = store, corpus, language(lang)
@@ -108,11 +76,8 @@ class CorpusWriter:
         self._source = source
         self._default = self._waiting = Document(name)
 
-    def start_document(self, document: Document) -> None:
-        """The next sentence starts a document. One that gets no sentence is not stored."""
-        self._waiting = document
-
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: Batch) -> Iterator[Rows]:
+        """Take a batch, and yield the rows to insert once enough have gathered."""
         pending, size, count = self._pending, len(batch.type_of), len(batch.lengths)
         starts = ({0: self._waiting} if self._waiting else {}) | dict(batch.documents)
         self._waiting = starts.pop(count, None)
@@ -125,25 +90,19 @@ class CorpusWriter:
             self._last_document += 1
             pending.documents.append(
                 {"document_id": self._last_document, "name": document.name or self._default.name}
-                | {
-                    "source": self._source,
-                    "keys": list(document.metadata),
-                    "values": list(document.metadata.values()),
-                }
+                | {"source": self._source, "metadata": document.metadata}
             )
         type_of = self._types.numbers(batch.types, batch.type_of)
         pending.type_of.append(type_of)
-        linked = batch.links is not None and batch.link_of is not None
-        pending.link_of.append(
-            self._links.numbers(batch.links, batch.link_of) + 1
-            if linked and batch.link_of is not None
-            else np.zeros(size, np.int32)
-        )
+        if batch.links is None or batch.link_of is None:
+            pending.link_of.append(np.zeros(size, np.int32))
+        else:
+            pending.link_of.append(self._links.numbers(batch.links, batch.link_of) + 1)
         pending.heads.append(
             np.full(size, NO_HEAD, np.int16) if batch.heads is None else batch.heads.astype(np.int16)
         )
         pending.lengths.append(batch.lengths)
-        columns = _complete(batch.sentences, _SENTENCE_COLUMNS, count)
+        columns = complete(batch.sentences, _SENTENCE_COLUMNS, count)
         pending.sentences.append(pa.table([nfc(column) for column in columns], names=_SENTENCE_COLUMNS))
         pending.nonwords += [(self._next_sentence + row[0], *row[1:]) for row in batch.nonwords]
         first = batch.starts
@@ -155,26 +114,22 @@ class CorpusWriter:
         pending.tokens += size
         self.counts.update(documents=len(starts), sentences=count, tokens=size)
         if pending.tokens >= FLUSH_TOKENS:
-            self._flush()
+            yield from self.flush()
 
-    def _insert(self, table: str, rows: pa.Table) -> None:
-        self.store.execute(
-            f"INSERT INTO {table} BY NAME SELECT ? AS corpus, * FROM new", [self.corpus], new=rows
-        )
+    def _named(self, rows: pa.Table, **more: Any) -> pa.Table:
+        """The rows with the corpus's name, and more columns."""
+        columns = dict(zip(rows.column_names, rows.columns, strict=True))
+        return pa.table({"corpus": pa.repeat(self.corpus, len(rows)), **columns, **more})
 
-    def _flush(self) -> None:
+    def flush(self) -> Iterator[Rows]:
+        """The rows of all that was added since the last flush."""
         pending, self._pending = self._pending, _Pending()
         if not pending.tokens:
             return
         type_of, link_of, heads, lengths = map(
             np.concatenate, (pending.type_of, pending.link_of, pending.heads, pending.lengths)
         )
-        types, links = repair(self._types.take_new(), self.language), self._links.take_new()
-        self._repaired.append(types)
-        self._frequencies = np.append(self._frequencies, np.zeros(len(types), np.int64))
-        self._frequencies += np.bincount(type_of, minlength=len(self._frequencies))
         ids = np.arange(self._next_sentence - len(lengths), self._next_sentence, dtype=np.int32)
-
         tokens = {
             "sentence_id": np.repeat(ids, lengths),
             "position": positions(lengths).astype(np.int16),
@@ -184,34 +139,32 @@ class CorpusWriter:
             if link_of.any()
             else link_of,
         }
-        self.store.insert("_tokens", pa.table(tokens))
+        yield "_tokens", pa.table(tokens)
         self.counts["unparsed"] += int(heads.min() == NO_HEAD)
-        sentences = pa.concat_tables(pending.sentences).append_column("sentence_id", [ids])
-        sentences = sentences.append_column("document_id", [np.concatenate(pending.document_ids)])
-        self._insert("_sentences", sentences.append_column("length", [lengths]))
-        if len(links):
-            self._insert("_links", links.append_column("link_id", [np.arange(len(links)) + self._next_link]))
-            self._next_link += len(links)
-        if pending.nonwords:
-            names = ["sentence_id", "position", "last", "line"]
-            self._insert("_nonwords", pa.table(list(zip(*pending.nonwords, strict=True)), names=names))
-        if pending.documents:
-            self.store.execute(
-                'INSERT INTO documents SELECT ?, document_id, name, source, map(keys::VARCHAR[], "values"::VARCHAR[]) FROM new',
-                [self.corpus],
-                new=pa.Table.from_pylist(pending.documents),
-            )
+
+        types, links = repair(self._types.take_new(), self.language), self._links.take_new()
+        self._repaired.append(types)
+        self._frequencies = np.append(self._frequencies, np.zeros(len(types), np.int64))
+        self._frequencies += np.bincount(type_of, minlength=len(self._frequencies))
         miner = self._patterns.miner
         miner.add_types(types)
         miner.add_links(links["deprel"].to_pylist())
-        self._patterns.add(miner.mine(type_of, lengths, heads, link_of), ids)
+        yield "_occurrences", self._patterns.rows(miner.mine(type_of, lengths, heads, link_of), ids)
+
+        sentences, documents = pa.concat_tables(pending.sentences), np.concatenate(pending.document_ids)
+        yield "_sentences", self._named(sentences, sentence_id=ids, document_id=documents, length=lengths)
+        yield "_links", self._named(links, link_id=np.arange(len(links)) + self._next_link)
+        self._next_link += len(links)
+        yield "documents", self._named(pa.Table.from_pylist(pending.documents, _DOCUMENTS))
+        if pending.nonwords:
+            names = ["sentence_id", "position", "last", "line"]
+            yield "_nonwords", self._named(pa.table(list(zip(*pending.nonwords, strict=True)), names=names))
 
     def finish(self, role: str) -> pa.Table:
-        """Store what is left, count the patterns and update `corpora`. Returns the types, by number."""
-        self._flush()
+        """Once all rows are in: store the types, count the patterns, update `corpora`. Returns the types."""
         types = pa.concat_tables(self._repaired)
-        types = types.append_column("frequency", [self._frequencies])
-        self._insert("_types", types.append_column("type_id", [np.arange(len(types)) + self._first_type]))
+        ids = np.arange(len(types)) + self._first_type
+        self.store.insert("_types", self._named(types, type_id=ids, frequency=self._frequencies))
         self._patterns.finish()
         before = self.store.rows(
             "DELETE FROM corpora WHERE corpus = ? RETURNING documents, sentences, tokens, parsed",

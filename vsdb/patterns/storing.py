@@ -24,15 +24,12 @@ class PatternWriter:
         self.miner = Miner(kinds or _saved_kinds(store), lang)
         self._first = store.next_id("_slots", "x_id")
 
-    def add(self, occurrences: pa.Table, sentence_ids: Ints) -> None:
-        """Store what `miner` found in the sentences with these ids."""
-        self.store.execute(
-            "INSERT INTO _occurrences SELECT kind_id, x_id + $first, r_id + $first, y_id + $first, sentence_id, "
-            "x_position, y_position FROM found",
-            {"first": self._first},
-            found=occurrences.append_column(
-                "sentence_id", [sentence_ids[occurrences["sentence"].to_numpy()]]
-            ),
+    def rows(self, found: pa.Table, sentence_ids: Ints) -> pa.Table:
+        """The rows of `_occurrences` for what `miner` found in the sentences with these ids."""
+        return pa.table(
+            {name: found[name] for name in ("kind_id", "x_position", "y_position")}
+            | {name: found[name].to_numpy() + self._first for name in ("x_id", "r_id", "y_id")}
+            | {"sentence_id": sentence_ids[found["sentence"].to_numpy()]}
         )
 
     def finish(self) -> None:
@@ -77,9 +74,8 @@ def mine_stored(store: Store, corpus: str, kinds: tuple[Kind, ...]) -> None:
         )
         type_of = np.searchsorted(types["type_id"].to_numpy(), tokens["type_id"].to_numpy())
         link_of = np.searchsorted(links["link_id"].to_numpy(), tokens["link_id"].to_numpy())
-        writer.add(
-            writer.miner.mine(type_of, lengths.astype(np.int64), tokens["head"].to_numpy(), link_of), ids
-        )
+        found = writer.miner.mine(type_of, lengths.astype(np.int64), tokens["head"].to_numpy(), link_of)
+        store.insert("_occurrences", writer.rows(found, ids))
     writer.finish()
 
 
