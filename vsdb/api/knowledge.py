@@ -36,7 +36,7 @@ class KnowledgeApi(Api):
         return paper_tables(self._experiment(corpus, pos, lexicon), voter)
 
     def one_sense_per_pattern(self, corpus: str, pos: str = "NOUN", family: str | None = "basic") -> Result:
-        """How often a repeated pattern keeps one sense in a labelled corpus, and how often it would by chance.
+        """How often a repeated pattern keeps one sense in a labelled corpus, and would by chance.
 
         `family` None takes patterns of every family.
         """
@@ -65,8 +65,8 @@ class KnowledgeApi(Api):
     ) -> Result:
         """Store the sense of each pattern of a corpus in `tagged_patterns`, and return what is stored for it.
 
-        The voter decides, with its `settings`; or, with `labels`, the corpus's own labels do. Earlier rows for
-        the same words are replaced.
+        The voter decides, with its `settings`; or, with `labels`, the corpus's own labels do. Earlier rows
+        for the same words are replaced.
         """
         from vsdb.knowledge.tagging import tag_by_labels, tag_by_voter
         from vsdb.languages import headword

@@ -46,8 +46,8 @@ def voter() -> None:
 def tables(db: Database, corpus: str, pos: str, lexicon: str | None, settings: dict[str, str]) -> Result:
     """Measure the paper's Tables 2, 3 and 4 on a labelled corpus.
 
-    `all` is for its ambiguous words, `mapped` for those whose correct sense has a synset, and `published` is the
-    paper's figure for 688 nouns of Senseval-2. H1k to H4k are scored on patterns.
+    `all` is for its ambiguous words, `mapped` for those whose correct sense has a synset, and `published`
+    is the paper's figure for 688 nouns of Senseval-2. H1k to H4k are scored on patterns.
     """
     return db.voter_tables(corpus, pos, lexicon, settings)
 

@@ -44,7 +44,7 @@ def _term(word: str, lang: str) -> Term:
 
 
 class Clues:
-    """The compounds and glosses around some senses. English ones are matched through the wordnet's translations."""
+    """The compounds and glosses around some senses. English ones are matched through translations."""
 
     def __init__(
         self, store: Store, lang: str, pos: str, senses: Iterable[Sense], words: Iterable[str], depth: int
@@ -76,7 +76,7 @@ class Clues:
         return index
 
     def scores(self, index: dict[Term, list[_Clue]], context: Sequence[str]) -> dict[str, Scores]:
-        """The scores under each heuristic. A word counts once for a synset, however many of its texts hold it."""
+        """The scores under each heuristic. A word counts once a synset, however many texts hold it."""
         scores: dict[str, Scores] = {}
         for word in context:
             terms = [

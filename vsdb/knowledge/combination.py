@@ -36,7 +36,7 @@ def heuristics_named(names: Iterable[str]) -> list[str]:
 
 
 def decide_pattern(votes: Votes, order: Sequence[str], fallback: bool = True) -> Senses:
-    """The senses with 2/2, 3/3, 4/4 or 3/4 of the responses; else, with `fallback`, the most precise one's."""
+    """The senses with 2/2, 3/3, 4/4 or 3/4 of the responses; the `fallback` is the most precise one."""
     responses = [votes[name] for name in order if votes.get(name)]
     if len(responses) > 1:
         counts = Counter(sense for response in responses for sense in response)

@@ -36,7 +36,7 @@ def store_discriminators(store: Store, lang: str) -> None:
 def discriminators(
     store: Store, lang: str, senses: Iterable[Sense], depth: int = DEPTH
 ) -> dict[tuple[str, str, str], list[str]]:
-    """The set SD of each (lemma, pos, sense) that has one, nearest words first. Pass all of a word's senses."""
+    """The set SD of each (lemma, pos, sense) with one, nearest words first. Pass all of a word's senses."""
     rows = store.rows(
         f"SELECT lemma, pos, sense, list(word ORDER BY distance, word) FROM ({sql('sense_discriminators')}) "
         "GROUP BY ALL",

@@ -1,4 +1,4 @@
-"""The domain heuristic of Specification Marks, with WordNet's topics and lexicographer files as the domains."""
+"""The domain heuristic of Specification Marks, on WordNet's topics and lexicographer files."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Vector = dict[str, float]
 
 
 class Domains:
-    """The domain vectors of some senses, from their synsets and English glosses, and of some context words."""
+    """The domain vectors of some senses, from their synsets and English glosses, and of context words."""
 
     def __init__(self, store: Store, lang: str, senses: Iterable[Sense], words: Collection[str]) -> None:
         synsets = {synset for sense in senses for synset in sense.synsets}

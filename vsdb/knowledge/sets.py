@@ -1,4 +1,4 @@
-"""An occurrence's syntactic patterns and its sets S1, S2 and S3 (section 3.1 of Nica et al.), many at once."""
+"""The syntactic patterns of many occurrences, and their sets S1, S2 and S3 (section 3.1 of Nica et al.)."""
 
 from __future__ import annotations
 

@@ -118,7 +118,7 @@ def _answers(
 
 
 def _alone(heuristic: str, cases: Sequence[_Case]) -> Score:
-    """One heuristic's score: over the filtered patterns for group I, and over the occurrences for group II."""
+    """One heuristic's score: over the filtered patterns in group I, and over the occurrences in group II."""
     pairs = [
         (ballot.votes.get(heuristic, {}), case.gold)
         for case in cases
