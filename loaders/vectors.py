@@ -1,4 +1,4 @@
-"""Word vectors in word2vec's text and binary formats. fastText's .vec is the former, as is GloVe's less the header."""
+"""Word vectors in word2vec's text and binary formats, fastText's .vec, and the same with no header."""
 
 from __future__ import annotations
 
@@ -21,7 +21,6 @@ from vsdb.loaders.sources import Source
 MAX_DIMENSIONS = 20_000
 MAX_WORD_BYTES = 10_000
 MAX_LINE_BYTES = 1 << 20
-_BLOCK_BYTES = 8 << 20
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(\n|$)")
 _TEXT_ROW = re.compile(rb"[^ \t\n]*[ \t][-+.\deE \t]*\d")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
@@ -50,7 +49,7 @@ class VectorFile:
         self._wide = source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (
             encoding is not None and source.encoding.startswith("utf-16")
         )
-        self._blocks = source.chunks(_BLOCK_BYTES) if self._wide else source.blocks(_BLOCK_BYTES)
+        self._blocks = source.chunks() if self._wide else source.blocks()
         start = next(self._blocks, b"").removeprefix(codecs.BOM_UTF8)
         header = _HEADER.match(start)
         self.declared = int(header[1]) if header else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +110,7 @@ class SupervisedApi(Api):
         hashed: int | None = None,
         best: int | None = None,
     ) -> Result:
-        """Store the handcrafted features of a corpus's instances, parsing it first if need be, and count them.
+        """Store the handcrafted features of a corpus's instances, parsing it if need be, and count them.
 
         With `lemma`, list the features of its instances instead: in so many buckets with `hashed`, and with
         `best`, so many of them by their ANOVA F-value over all its labels.
@@ -124,28 +124,34 @@ class SupervisedApi(Api):
         corpus: str,
         method: str = "svm",
         *,
+        features: str = "handcrafted",
+        embeddings: str | None = None,
+        settings: Mapping[str, Any] | None = None,
         name: str | None = None,
         pos: str | None = None,
-        lemmas: Sequence[str] = (),
+        words: str | Sequence[str] = (),
         lexicon: str | None = None,
         without_test: bool = False,
         seed: int = 0,
-        **settings: Any,
     ) -> Result:
         """Fit a classifier for each labelled lemma of a corpus, and store them as the model `name`.
 
-        `method` is svm, logreg, nb, tree or mlp, and `settings` are its own, such as features="combined".
+        `method` is svm, logreg, nb, tree or mlp, and `features` handcrafted, embeddings or combined.
+        `settings` are the method's others, such as {"reduction": "hashed"}. `words` keeps to these lemmas.
         The name defaults to corpus-method-features. Training again replaces those lemmas' classifiers.
         """
         from vsdb.supervised.training import train
 
+        settings = {"features": features, "embeddings": embeddings, **(settings or {})}
+        lemmas = [words] if isinstance(words, str) else words
         name = train(self.store, corpus, method, settings, name, pos, lemmas, lexicon, without_test, seed)
         return self.models(name)
 
     def models(self, name: str | None = None) -> Result:
         """The stored models, or the one named. `classifiers` counts the lemmas that have several senses."""
         return self.store.query(
-            """SELECT model, corpus, method, settings ->> 'features' AS features, settings ->> 'embeddings' AS embeddings,
+            """SELECT model, corpus, method, settings ->> 'features' AS features,
+                      settings ->> 'embeddings' AS embeddings,
                       count(*) AS lemmas, count(*) FILTER (len(senses) > 1) AS classifiers,
                       sum(len(senses))::BIGINT AS senses, sum(examples)::BIGINT AS examples
                FROM models WHERE model = coalesce(?, model) GROUP BY ALL ORDER BY ALL""",

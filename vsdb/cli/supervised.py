@@ -128,7 +128,7 @@ def features(db: Database, **options: Any) -> Result:
 )
 @click.option("--name", help="What to call the model; else corpus-method-features.")
 @_pos
-@click.option("--lemma", "lemmas", multiple=True, help="Only this lemma; may be repeated.")
+@click.option("--word", "words", multiple=True, help="Only this lemma; repeatable.")
 @click.option(
     "--lexicon", metavar="NAME", help="Name the senses as this lexicon does; else as the one that fits."
 )
@@ -137,8 +137,8 @@ def features(db: Database, **options: Any) -> Result:
 @prints_rows
 @with_database
 def train(db: Database, assignments: tuple[str, ...], **options: Any) -> Result:
-    """Fit a classifier for each labelled lemma of CORPUS, and store them for `vsdb disambiguate --method M`."""
-    return db.train(**options | dict(assignment.partition("=")[::2] for assignment in assignments))
+    """Fit a classifier for each labelled lemma of CORPUS, and store them for `vsdb disambiguate`."""
+    return db.train(settings=dict(assignment.partition("=")[::2] for assignment in assignments), **options)
 
 
 @click.group()

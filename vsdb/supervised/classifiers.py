@@ -151,7 +151,7 @@ class NaiveBayes(Classifier):
 
 @dataclass(frozen=True)
 class DecisionTree(Classifier):
-    """A tree grown in full. A leaf's probabilities count one more example, shared out by the senses' priors."""
+    """A tree grown in full. A leaf's probabilities count one more example, shared out by the priors."""
 
     def fit(self, x: Matrix, labels: Indices, seed: int) -> Parameters:
         from sklearn.tree import DecisionTreeClassifier

@@ -23,6 +23,7 @@ from vsdb.progress import log, progress
 from vsdb.resources import spacy_model
 from vsdb.store import Store
 
+_MEMORY = "700MB"
 _TABLES = ("embedding_sets", "_vectors", "_vector_words", "rejected_vectors")
 
 
@@ -91,8 +92,11 @@ def save(
     settings: Mapping[str, Any] | None = None,
     aliases: Mapping[str, int] | None = None,
 ) -> None:
-    """Store a set in one transaction, in place of any of that name. `aliases` give more words a vector's row."""
+    """Store a set in one transaction, replacing any of that name. `aliases` are more words for its rows."""
     with store.write(create=True), progress("Storing vectors") as advance:
+        # Left alone, DuckDB keeps all that it writes in memory, and "compresses" vectors to more than their size.
+        store.execute("SET write_buffer_row_group_count = 1; SET disabled_compression_methods = 'alp,alprd'")
+        store.execute("SET memory_limit = ?", [store.memory_limit or _MEMORY])
         delete(store, name)
         count = dimensions = 0
         for batch in batches:
@@ -102,23 +106,25 @@ def save(
                 "word": pa.array([unicodedata.normalize("NFC", word) for word in batch.words], pa.string()),
                 "vector": pa.FixedSizeListArray.from_arrays(batch.values.ravel(), dimensions),
             }
-            store.execute(
-                "INSERT INTO _vectors BY NAME SELECT ? AS name, * FROM batch", [name], batch=pa.table(rows)
-            )
+            # A transaction keeps every table that it has read, but a stream lets go of its rows.
+            table = pa.table(rows)
+            stream = pa.RecordBatchReader.from_batches(table.schema, iter(table.to_batches()))
+            store.execute("INSERT INTO _vectors BY NAME SELECT ? AS name, * FROM batch", [name], batch=stream)
             count += len(batch.words)
             advance(len(batch.words))
         if not count:
             raise InputError(source, None, "there are no vectors in it")
         repeated = store.scalar(
-            """INSERT INTO rejected_vectors SELECT name, NULL, 'an earlier vector has this word', word FROM _vectors
+            """INSERT INTO rejected_vectors
+               SELECT name, NULL, 'an earlier vector has this word', word FROM _vectors
                WHERE name = ? QUALIFY vector_id > min(vector_id) OVER (PARTITION BY word)""",
             [name],
         )
         if repeated:
             log.warning("Set aside %d vectors of words that came earlier; see rejected_vectors.", repeated)
             store.execute(
-                """DELETE FROM _vectors WHERE name = $1
-                   AND vector_id NOT IN (SELECT min(vector_id) FROM _vectors WHERE name = $1 GROUP BY word)""",
+                """DELETE FROM _vectors WHERE name = $1 AND vector_id NOT IN (
+                       SELECT min(vector_id) FROM _vectors WHERE name = $1 GROUP BY word)""",
                 [name],
             )
         aliases = aliases or {}

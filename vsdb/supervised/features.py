@@ -55,8 +55,8 @@ def store_places(store: Store, places: pa.Table) -> None:
             with store.write():
                 if start == 0:
                     store.execute(
-                        """DELETE FROM _features
-                           WHERE definition <> ? OR (corpus, revision) NOT IN (SELECT (corpus, revision) FROM corpora)""",
+                        """DELETE FROM _features WHERE definition <> ?
+                           OR (corpus, revision) NOT IN (SELECT (corpus, revision) FROM corpora)""",
                         [DEFINITION],
                     )
                 sentences = read_sentences(store, ids)

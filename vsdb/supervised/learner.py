@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -187,6 +186,7 @@ def _for_each(work: Callable[[Word], T], sizes: Mapping[Word, int]) -> dict[Word
     Even a lone lemma goes to a thread: in the main one, MLPClassifier would swallow Ctrl-C and keep a
     half-trained model.
     """
+    from joblib import cpu_count
     from sklearn import config_context
     from sklearn.exceptions import ConvergenceWarning
     from threadpoolctl import threadpool_limits
@@ -196,7 +196,7 @@ def _for_each(work: Callable[[Word], T], sizes: Mapping[Word, int]) -> dict[Word
             return work(word)
 
     words, results = sorted(sizes, key=lambda word: -sizes[word]), {}
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(cpu_count())
     with threadpool_limits(1), warnings.catch_warnings(), progress("Fitting", len(words)) as advance:
         warnings.simplefilter("ignore", ConvergenceWarning)  # the perceptron stops after its epochs by design
         warnings.filterwarnings("ignore", "The number of unique classes")

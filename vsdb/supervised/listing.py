@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
-from vsdb.methods.inventory import corpus_language
 from vsdb.result import Result
 from vsdb.store import Store
 from vsdb.supervised.features import count_matrix, hashed, store_places
@@ -21,7 +21,7 @@ def list_features(
     """Bring the instances' features up to date, then count them by kind, or list those of one lemma."""
     if lemma is None and (buckets or best):
         raise VsdbError("Hashed and selected features are listed for one lemma: name it after the corpus.")
-    corpus_language(store, corpus)
+    corpora.find(store, corpus)
     chosen = [corpus, lemma and headword(lemma), pos]
     places = store.arrow(f"SELECT sentence_id, position, length FROM instances WHERE {_CHOSEN}", chosen)
     if not len(places):
@@ -37,7 +37,8 @@ def list_features(
         )
     if best is None:
         return store.query(
-            f"""SELECT instance_id, senses, coalesce('bucket=' || feature_bucket(feature, $4), feature) AS feature,
+            f"""SELECT instance_id, senses,
+                       coalesce('bucket=' || feature_bucket(feature, $4), feature) AS feature,
                        sum(count)::BIGINT AS count
                 FROM features WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL""",
             [*chosen, buckets],

@@ -51,7 +51,7 @@ def stored_words(store: Store, lang: str) -> set[Word]:
 def catalogue(
     store: Store, lang: str, method: str, name: str | None, settings: Mapping[str, Any]
 ) -> dict[Word, Stored]:
-    """Each lemma's newest stored classifier of a method that has these settings, in the model named, if any."""
+    """Each lemma's newest stored classifier of a method with these settings, in any model named."""
     rows = store.rows(
         """SELECT model_id, lemma, pos, model, corpus, settings, seed, stamp FROM _models
            WHERE lang = ? AND method = ? AND model = coalesce(?, model) ORDER BY model_id""",
@@ -103,7 +103,7 @@ def write_models(
             "senses": model.senses,
             "instance_ids": [example.target.instance_id for example in examples],
             "labels": [model.senses.index(example.senses[0]) for example in examples],
-            "columns": model.columns,
+            "columns": model.columns.to_pylist(),
             "parameters": safetensors.numpy.save(
                 {name: np.ascontiguousarray(array) for name, array in model.parameters.items()}
             ),
@@ -114,7 +114,8 @@ def write_models(
     with store.write():
         ids = store.next_id("_models", "model_id") + np.arange(len(rows))
         store.execute(
-            "DELETE FROM _models WHERE (model, lang, lemma, pos) IN (SELECT (model, lang, lemma, pos) FROM fitted)",
+            """DELETE FROM _models
+               WHERE (model, lang, lemma, pos) IN (SELECT (model, lang, lemma, pos) FROM fitted)""",
             fitted=table,
         )
         store.insert("_models", table.append_column("model_id", pa.array(ids)))

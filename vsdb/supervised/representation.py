@@ -93,7 +93,7 @@ def anova_f(counts: sparse.csr_matrix, labels: Indices) -> Floats:
     values = np.zeros(counts.shape[1])
     if len(varying) and 1 < len(np.unique(labels)) < len(labels):
         with np.errstate(divide="ignore"):
-            # A column that tells the senses apart with no variance left has an infinite value, of either sign.
+            # With no variance within the senses the value is infinite, and rounding may flip its sign.
             values[varying] = np.abs(f_classif(counts[:, varying], labels)[0])
     return values
 

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from vsdb import corpora
 from vsdb.errors import VsdbError, unknown
 from vsdb.loaders.vectors import MAX_DIMENSIONS, Vectors
 from vsdb.progress import progress
@@ -43,13 +44,11 @@ class SkipGram:
             raise VsdbError(f"--dimensions goes up to {MAX_DIMENSIONS:,}, and --seed from 0 to {2**32 - 1}.")
 
     def train(self, store: Store, corpus: str, name: str) -> None:
-        """Train and store a set. The text goes through a temporary file, so the database is free meanwhile."""
+        """Train and store a set. The text goes through a temporary file, which leaves the database free."""
         from gensim.models import Word2Vec
         from gensim.models.callbacks import CallbackAny2Vec
 
-        languages = dict(store.rows("SELECT corpus, lang FROM corpora ORDER BY corpus"))
-        if corpus not in languages:
-            raise unknown("corpus", corpus, languages)
+        lang = corpora.find(store, corpus).lang
         ids, tokens = self._sentences(store, corpus)
         model = Word2Vec(
             sg=1,
@@ -75,7 +74,7 @@ class SkipGram:
                 callbacks=[each_epoch],
             )
         vectors = Vectors(model.wv.index_to_key, model.wv.vectors)
-        save(store, name, languages[corpus], corpus, [vectors], asdict(self) | {"tokens": tokens})
+        save(store, name, lang, corpus, [vectors], asdict(self) | {"tokens": tokens})
 
     def _sentences(self, store: Store, corpus: str) -> tuple[NDArray[np.int32], int]:
         """The ids of the sentences to train on, and their number of tokens."""

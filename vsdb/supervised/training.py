@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from vsdb import corpora
 from vsdb.errors import VsdbError, unknown
 from vsdb.languages import headword
 from vsdb.methods import registry
 from vsdb.methods.examples import read_examples
-from vsdb.methods.inventory import corpus_language
 from vsdb.store import Store
 from vsdb.supervised.features import store_features
 from vsdb.supervised.learner import by_word
@@ -37,7 +37,7 @@ def train(
     chosen = registry.method(method, **settings)
     assert isinstance(chosen, PerLemma)
     with store.hold():
-        lang = corpus_language(store, corpus)
+        lang = corpora.find(store, corpus).lang
         learner = chosen.learner(store, lang, seed)
         examples = read_examples(store, corpus, lexicon, pos)
         tested = store.query("SELECT instance_id FROM instances WHERE ? AND split = 'test'", [without_test])
