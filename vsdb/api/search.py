@@ -1,5 +1,115 @@
+"""CQL search: counts, concordances and frequency lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from vsdb import corpora
 from vsdb.api.base import Api
+from vsdb.errors import VsdbError
+from vsdb.progress import log
+from vsdb.result import Result
+
+if TYPE_CHECKING:
+    from vsdb.search.concordance import Concordance
+    from vsdb.search.matches import Search
+
+Keys = str | Sequence[str]
 
 
 class SearchApi(Api):
-    pass
+    def search(
+        self,
+        query: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        only: Mapping[str, str] | None = None,
+        context: int | None = 8,
+        show: Keys = (),
+        sort: Keys = (),
+        sample: int | None = None,
+        seed: int = 0,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Concordance:
+        """The concordance of a CQL query; its `total` counts all matches.
+
+        A key is an attribute of the whole match ("lemma"), of a token ("target.pos", "match[-1].word"), of the
+        context ("left", "right") or of the document ("text_year"). `only` keeps the matches whose keys have
+        the values given, as in a row of `frequencies`. `sample` draws so many matches; `sort` orders them,
+        backwards for a key that starts with "-"; `limit` and `offset` cut a page. `show` adds a column for each
+        key. `context` is in words, or None for the whole sentence.
+        """
+        from vsdb.search.concordance import concordance
+
+        check_sizes(context=context, sample=sample, seed=seed, limit=limit, offset=offset)
+        with self._search(query, corpus, lang, only) as search:
+            return concordance(
+                search, context=context, show=listed(show), sort=listed(sort),
+                sample=sample, seed=seed, limit=limit, offset=offset,
+            )  # fmt: skip
+
+    def count(
+        self, query: str, *, corpus: str | None = None, lang: str | None = None, only: Mapping[str, str] | None = None
+    ) -> int:
+        """The number of matches of a CQL query."""
+        with self._search(query, corpus, lang, only) as search:
+            return sum(len(hits.first) for hits in search.hits())
+
+    def frequencies(
+        self,
+        query: str,
+        by: Keys = "word",
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        only: Mapping[str, str] | None = None,
+        min_frequency: int = 1,
+        limit: int | None = None,
+    ) -> Result:
+        """The matches of a CQL query, counted by keys as in `search`.
+
+        `share` is of all matches, and `per_million` of the tokens in the documents that have the row's metadata.
+        A row's lines are `search(query, only={key: value, ...})`.
+        """
+        from vsdb.search.frequencies import frequencies
+
+        check_sizes(limit=limit)
+        with self._search(query, corpus, lang, only) as search:
+            return frequencies(search, listed(by), min_frequency, limit)
+
+    def attributes(self, *, corpus: str | None = None, lang: str | None = None) -> Result:
+        """The tags, features, relations and metadata that queries can use: a row a value, with a query for it."""
+        from vsdb.search.inventory import inventory
+
+        with self.store.hold():
+            return inventory(self.store, [found.corpus for found in corpora.searched(self.store, corpus, lang)])
+
+    @contextmanager
+    def _search(
+        self, query: str, corpus: str | None, lang: str | None, only: Mapping[str, str] | None = None
+    ) -> Iterator[Search]:
+        from vsdb.search.matches import Search
+        from vsdb.search.parser import parse
+
+        parsed = parse(query)
+        with self.store.hold():
+            search = Search(self.store, parsed, corpus, lang, only)
+            yield search
+        if search.note:
+            log.info("%s", search.note)
+
+
+def listed(keys: Keys) -> list[str]:
+    """One key or several, as a list."""
+    return [keys] if isinstance(keys, str) else list(keys)
+
+
+def check_sizes(**sizes: int | None) -> None:
+    """Refuse a negative size."""
+    for name, size in sizes.items():
+        if size is not None and size < 0:
+            raise VsdbError(f"{name} cannot be negative.")

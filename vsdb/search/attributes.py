@@ -1,0 +1,193 @@
+"""What a query can ask about a token, and where the store has it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vsdb.errors import VsdbError, unknown
+from vsdb.search.arrays import Ints, Mask, Strings, distinct, fetch, one_of
+from vsdb.search.blocks import Block
+from vsdb.store import Store
+
+# The tables that hold attributes, each named by its id column.
+TYPE, LINK, DOCUMENT, SENSE = "type_id", "link_id", "document_id", "sense_id"
+_TABLES = {TYPE: "_types", LINK: "_links", DOCUMENT: "documents"}
+
+
+class Attribute(NamedTuple):
+    """SQL for a value, which is never NULL, over the table of `level`."""
+
+    level: str
+    sql: str
+
+
+ATTRIBUTES = {
+    "word": Attribute(TYPE, "form"),
+    "form": Attribute(TYPE, "form"),
+    "lc": Attribute(TYPE, "lower(form)"),
+    "lemma": Attribute(TYPE, "lemma"),
+    "lemma_lc": Attribute(TYPE, "lower(lemma)"),
+    "pos": Attribute(TYPE, "coalesce(upos, pos)"),
+    "upos": Attribute(TYPE, "coalesce(upos, pos)"),
+    "xpos": Attribute(TYPE, "coalesce(xpos, '')"),
+    "tag": Attribute(TYPE, "coalesce(xpos, upos, pos)"),
+    "feats": Attribute(TYPE, "coalesce(feats, '')"),
+    "headword": Attribute(TYPE, "headword"),
+    "wordclass": Attribute(TYPE, "pos"),
+    "deprel": Attribute(LINK, "coalesce(deprel, '')"),
+    "misc": Attribute(LINK, "coalesce(misc, '')"),
+    "corpus": Attribute(DOCUMENT, "corpus"),
+    "document": Attribute(DOCUMENT, "name"),
+    "sense": Attribute(SENSE, "sense"),
+    "gloss": Attribute(SENSE, "coalesce(gloss, '')"),
+    "synset": Attribute(SENSE, "array_to_string(synsets, '|')"),
+    "isa": Attribute(SENSE, "array_to_string(synsets, '|')"),
+    "predicted_by": Attribute(SENSE, "predicted_by"),
+}
+_DOCUMENT_FIELDS = {"id": "name", "name": "name", "corpus": "corpus", "source": "source"}
+
+
+def literal(text: str) -> str:
+    """`text` as an SQL string. Attributes are composed into larger SQL, where a parameter cannot follow."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def folded(sql: str, flags: str) -> str:
+    """SQL for a string without case (%c) or diacritics (%d)."""
+    sql = f"strip_accents({sql})" if "d" in flags else sql
+    return f"lower({sql})" if "c" in flags else sql
+
+
+def query_name(key: str) -> str:
+    """What a query calls a feature or a metadata key: `_` stands for spaces and punctuation."""
+    return key if re.fullmatch(r"\w+(-\w+)*", key) else re.sub(r"\W+", "_", key).strip("_")
+
+
+class Attributes:
+    """The attributes of some corpora, for one search. Use it inside `store.hold`."""
+
+    def __init__(self, store: Store, corpora: Sequence[str], runs: Sequence[int] = ()) -> None:
+        self.store, self.corpora = store, corpora
+        self.in_corpora = f"corpus IN ({', '.join(map(literal, corpora))})"
+        self._senses = (
+            "(SELECT dense_rank() OVER (ORDER BY run_id, sense, synsets, gloss) AS sense_id, * "
+            f"FROM predicted_senses(runs := {list(runs) or 'NULL'}) WHERE {self.in_corpora})"
+        )
+        self._values: dict[Attribute, dict[int, str]] = {}
+        self._sensed: tuple[Block, Ints] | None = None
+        self.predicted_by: list[str] = []  # the runs, once a sense has been asked for
+
+    def resolve(self, name: str) -> Attribute:
+        """The attribute of that name: one of `ATTRIBUTES`, a feature such as Number, or text_KEY."""
+        if name == "deprel":
+            self.require_parse()
+        if name in ATTRIBUTES:
+            if ATTRIBUTES[name].level == SENSE:
+                self._require_senses()
+            return ATTRIBUTES[name]
+        if name.startswith("text_"):
+            key = name.removeprefix("text_")
+            if key in self.metadata:
+                return Attribute(DOCUMENT, f"coalesce(metadata[{literal(self.metadata[key])}], '')")
+            if key in _DOCUMENT_FIELDS:
+                return Attribute(DOCUMENT, _DOCUMENT_FIELDS[key])
+            raise unknown("document metadata", key, dict.fromkeys([*self.metadata, *_DOCUMENT_FIELDS]))
+        if name in self.features:
+            pattern = literal(rf"(?:^|\|){re.escape(self.features[name])}=([^|]*)")
+            return Attribute(TYPE, f"coalesce(regexp_extract(feats, {pattern}, 1), '')")
+        raise unknown("attribute", name, [*ATTRIBUTES, *self.features, *(f"text_{key}" for key in self.metadata)])
+
+    @cached_property
+    def metadata(self) -> dict[str, str]:
+        return self._keys("SELECT unnest(map_keys(metadata)) FROM documents")
+
+    @cached_property
+    def features(self) -> dict[str, str]:
+        return self._keys(
+            "SELECT unnest(regexp_extract_all(feats, '([^|=]+)=[^|]*', 1)) FROM (SELECT DISTINCT corpus, feats FROM _types)"
+        )
+
+    def _keys(self, select: str) -> dict[str, str]:
+        sql = f"SELECT DISTINCT * FROM ({select} WHERE {self.in_corpora}) ORDER BY ALL"
+        keys: list[str] = self.store.cached(sql, lambda: [key for (key,) in self.store.rows(sql)])
+        return {query_name(key): key for key in keys}
+
+    def require_parse(self) -> None:
+        if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
+            raise VsdbError(
+                f"There is no dependency parse in {', '.join(self.corpora)}. Load it as CoNLL-U or as raw text."
+            )
+
+    def _require_senses(self) -> None:
+        if not self.predicted_by:
+            runs = self.store.rows(f"SELECT DISTINCT run_id, predicted_by FROM {self._senses} ORDER BY run_id")
+            self.predicted_by = [name for _, name in runs]
+        if not self.predicted_by:
+            raise VsdbError(
+                f"No senses have been predicted in {', '.join(self.corpora)}, or none by that run. Add --tag-senses, "
+                "or run `vsdb sketch WORD --by-sense` or `vsdb disambiguate --corpus NAME` first."
+            )
+
+    def _table(self, level: str) -> str:
+        table = _TABLES.get(level, f"(SELECT DISTINCT * EXCLUDE (sentence_id, position, confidence) FROM {self._senses})")
+        return f"{table} WHERE ({self.in_corpora}{' OR link_id = 0' if level == LINK else ''})"
+
+    def select(self, level: str, columns: str, where: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """Columns of the rows of a level's table that meet a condition."""
+        return fetch(self.store, f"SELECT {columns} FROM {self._table(level)} AND {where}", parameters)
+
+    def column(self, level: str, sql: str) -> list[Ints]:
+        """The id of every row of a level's table, and a number computed from it. Kept between searches."""
+        return self.store.cached((sql, self._table(level)), lambda: self.select(level, f"{level}, {sql}", "true"))
+
+    def present(self, level: str) -> Mask:
+        """Which ids have a row. The last has none, and stands for all that follow."""
+
+        def build() -> Mask:
+            ids = self.frequencies[0] if level == TYPE else self.select(level, level, "true")[0]
+            present = np.zeros(ids.max(initial=0) + 2, bool)
+            present[ids] = True
+            return present
+
+        return self.store.cached(("present", self._table(level)), build)
+
+    @property
+    def frequencies(self) -> list[Ints]:
+        """The id and the frequency of every type."""
+        return self.column(TYPE, "frequency")
+
+    def ids(self, level: str, block: Block, places: Ints) -> Ints:
+        """The row of a level's table for the token at each place; 0 for a token with no sense."""
+        if level == DOCUMENT:
+            return block.documents(self.store)[block.sentences(places)]
+        if level != SENSE:
+            return block.column(self.store, level)[places]
+        if self._sensed is None or self._sensed[0] is not block:
+            sentence_ids, positions, sense_ids = self._predictions
+            senses = np.zeros(len(block.types), np.int32)
+            senses[block.places(sentence_ids, positions)] = sense_ids
+            senses[0] = 0
+            self._sensed = block, senses
+        return self._sensed[1][places]
+
+    @cached_property
+    def _predictions(self) -> list[Ints]:
+        return fetch(self.store, f"SELECT sentence_id, position, sense_id FROM {self._senses}")
+
+    def values(self, attribute: Attribute, block: Block, places: Ints) -> Strings:
+        """The attribute of the token at each place."""
+        ids = self.ids(attribute.level, block, places)
+        unique = distinct(ids)
+        known = self._values.setdefault(attribute, {})
+        missing = np.array([i for i in unique.tolist() if i not in known], np.int64)
+        if len(missing):
+            columns = f"{attribute.level}, {attribute.sql} AS value"
+            found, values = self.select(attribute.level, columns, one_of(attribute.level, missing))
+            known.update(zip(found.tolist(), values.tolist(), strict=True))
+        strings: Strings = np.array([known.get(i, "") for i in unique.tolist()], object)
+        return strings[np.searchsorted(unique, ids)]

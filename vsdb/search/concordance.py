@@ -1,0 +1,121 @@
+"""Matches as lines with their context: sampled, sorted and paged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+
+from vsdb.errors import VsdbError
+from vsdb.result import Result, Row
+from vsdb.search.arrays import Ints, Strings
+from vsdb.search.attributes import ATTRIBUTES
+from vsdb.search.keys import Key, alphabetical, spans
+from vsdb.search.matcher import Hits
+from vsdb.search.matches import Search
+from vsdb.search.syntax import FAR, TARGET
+
+_LINES = 200_000  # written at once
+
+
+class Concordance(Result):
+    """Concordance lines. `total` counts all matches, whatever the sample or page; `note` says whose senses they use.
+
+    The matches are found at once, and their words are read when the rows are.
+    """
+
+    def __init__(self, search: Search, addresses: Ints, total: int, context: int | None, shown: list[Key]) -> None:
+        self.total, self.note = total, search.note
+        self._search, self._addresses, self._shown = search, addresses, shown
+        self._context = FAR if context is None else min(context, FAR)
+        self._revisions = self._current()
+
+    def __len__(self) -> int:
+        return int(self._addresses.shape[1])
+
+    @property
+    def columns(self) -> list[str]:
+        return ["corpus", "document", "sentence_id", "position", "left", "match", "right", *(k.text for k in self._shown)]
+
+    @cached_property
+    def _content(self) -> tuple[list[str], list[Row]]:  # type: ignore[override]
+        with self.stream() as (columns, rows):
+            return columns, list(rows)
+
+    @contextmanager
+    def stream(self) -> Iterator[tuple[list[str], Iterable[Row]]]:
+        with self._search.store.hold():
+            if self._current() != self._revisions:
+                raise VsdbError("The corpus has changed since this search. Search again.")
+            batches = (self._addresses[:, start : start + _LINES] for start in range(0, len(self), _LINES))
+            yield self.columns, (row for batch in batches for row in self._lines(batch))
+
+    def _current(self) -> list[Row]:
+        return self._search.store.rows(f"SELECT revision FROM corpora WHERE {self._search.attributes.in_corpora} ORDER BY corpus")
+
+    def _lines(self, addresses: Ints) -> Iterator[Row]:
+        table = np.empty((len(self.columns), addresses.shape[1]), object)
+        for index, hits in self._search.locate(addresses):
+            for row, values in zip(table, self._cells(hits, addresses[:, index]), strict=True):
+                row[index] = values
+        return zip(*table.tolist(), strict=True)
+
+    def _cells(self, hits: Hits, addresses: Ints) -> Iterator[Strings | Ints]:
+        attributes, first, last = self._search.attributes, hits.first, hits.last
+        for name in ("corpus", "document"):
+            yield attributes.values(ATTRIBUTES[name], hits.block, first)
+        yield from addresses[:2]
+        starts = np.concatenate([first - self._context, first, last + 1])
+        ends = np.concatenate([first - 1, last, last + self._context])
+        thrice = hits.take(np.tile(np.arange(len(first)), 3))  # so that the words are read in one query
+        yield from spans(attributes, ATTRIBUTES["word"], thrice, starts, ends).reshape(3, -1)
+        for key in self._shown:
+            yield key.values(hits)
+
+
+def concordance(
+    search: Search,
+    *,
+    context: int | None,
+    show: Sequence[str],
+    sort: Sequence[str],
+    sample: int | None,
+    seed: int,
+    limit: int | None,
+    offset: int,
+) -> Concordance:
+    """Take a sample of the matches, sort it, and keep a page of that."""
+    keys = [search.key(key.removeprefix("-")) for key in sort]
+    for key in show:
+        search.key(key)
+    end = None if limit is None else offset + limit
+    addresses, total = _collect(search, sample, seed, None if keys else end)
+    if keys:
+        values = np.empty((len(keys), addresses.shape[1]), object)
+        for index, hits in search.locate(addresses):
+            for row, key in zip(values, keys, strict=True):
+                row[index] = key.values(hits)
+        ranks = [alphabetical(row) * (-1 if key.startswith("-") else 1) for row, key in zip(values, sort, strict=True)]
+        addresses = addresses[:, np.lexsort(ranks[::-1])]
+    extra = [TARGET] if TARGET in search.query.labels else []
+    extra += ["sense", "predicted_by"] if search.attributes.predicted_by else []
+    shown = [search.key(key) for key in dict.fromkeys([*extra, *show])]
+    return Concordance(search, addresses[:, offset:end], total, context, shown)
+
+
+def _collect(search: Search, sample: int | None, seed: int, most: int | None) -> tuple[Ints, int]:
+    """The addresses of a sample, else of the first `most` matches, in corpus order; and the count of all."""
+    parts: list[Ints] = [np.empty((3 + len(search.query.labels), 0), np.int32)]
+    total, lots = 0, np.empty(0)
+    random = None if sample is None else np.random.default_rng(seed)
+    for hits in search.hits():
+        if random is not None:  # a lot for each match, so that the sample does not depend on the blocks
+            lots = np.append(lots, random.random(len(hits.first)))
+            drawn = np.sort(np.argpartition(lots, sample)[:sample]) if len(lots) > (sample or 0) else slice(None)
+            parts, lots = [np.concatenate([*parts, search.addresses(hits)], axis=1)[:, drawn]], lots[drawn]
+        elif most is None or total < most:
+            parts.append(search.addresses(hits.take(slice(most and most - total))))
+        total += len(hits.first)
+    return np.concatenate(parts, axis=1), total

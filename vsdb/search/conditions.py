@@ -1,0 +1,261 @@
+"""Conditions compiled to tests on many tokens at once, with clues to where those tokens can be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+
+from vsdb.errors import StoreError, VsdbError
+from vsdb.search import syntax
+from vsdb.search.arrays import Ints, Mask, Strings
+from vsdb.search.attributes import SENSE, TYPE, Attribute, Attributes, folded
+from vsdb.search.blocks import Block
+
+from vsdb.search.predicates import Predicate, predicate
+from vsdb.search.syntax import FAR, Condition, Query, QueryError, Reference
+
+Labels = Mapping[str, Ints]  # the place that each label names, or 0
+_SENTENCE = 30  # tokens, in estimating the work that a clue leaves
+
+
+class Seed(NamedTuple):
+    """Types that stand from `least` to `most` places after the place sought, in its sentence."""
+
+    type_ids: Ints
+    frequency: int
+    least: int = 0
+    most: int = 0
+
+
+Clue = list[Seed] | None  # one of the seeds must be there; None if nothing is known
+
+
+def shifted(clue: Clue, least: int, most: int) -> Clue:
+    """The clue to a place from `least` to `most` before the one that `clue` leads to."""
+    return clue and [seed._replace(least=seed.least + least, most=seed.most + most) for seed in clue]
+
+
+def rarest(clues: Iterable[Clue]) -> Clue:
+    """Of clues that all hold, the one that leaves the fewest places to try."""
+    return min(
+        (clue for clue in clues if clue is not None),
+        key=lambda clue: sum(seed.frequency * min(seed.most - seed.least + 1, _SENTENCE) for seed in clue),
+        default=None,
+    )
+
+
+def either(clues: Iterable[Clue]) -> Clue:
+    """The clue that holds when one of these does."""
+    seeds: list[Seed] = []
+    for clue in clues:
+        if clue is None:
+            return None
+        seeds += clue
+    return seeds
+
+
+class Test(NamedTuple):
+    """`holds` says which of the tokens at some places meet a condition. It is never given a gap."""
+
+    holds: Callable[[Block, Ints, Labels], Mask]
+    clue: Clue = None
+
+
+class Compiler:
+    """Compiles the conditions of one query, and notes what they look at."""
+
+    def __init__(self, query: Query, attributes: Attributes) -> None:
+        self.query, self.attributes = query, attributes
+        self.labels_read: set[str] = set()
+        self.reads_sentences = False  # whether a test needs more of a sentence than its own token
+        self._labels = {*query.labels, "match"}
+
+    def token(self, condition: Condition) -> Test:
+        """The test of a token pattern, which may be given gaps and fails on them."""
+        compiled = self._compile(condition)
+        if isinstance(compiled, Predicate) and compiled.level == TYPE:
+            return self._test(compiled)
+        word = Test(lambda block, places, labels: block.types[places] != 0)
+        return _conjunction([word, self._test(compiled)])
+
+    def constraint(self, condition: Condition) -> Test:
+        """The test of a whole match, at its first token."""
+        self._labels.add("matchend")
+        return self._test(self._compile(condition))
+
+    @contextmanager
+    def _pointing(self, at: int) -> Iterator[None]:
+        try:
+            yield
+        except (QueryError, StoreError):
+            raise
+        except VsdbError as error:
+            raise QueryError(self.query.text, at, str(error).removeprefix("Invalid Input Error: ")) from None
+
+    def _compile(self, condition: Condition) -> Test | Predicate:
+        """A predicate for as long as the condition concerns one table, and a test from there on."""
+        if isinstance(condition, syntax.Value):
+            with self._pointing(condition.reference.at):
+                if condition.operator == "regex":
+                    self.attributes.store.rows("SELECT regexp_full_match('', ?)", [condition.operand])
+                found = predicate(condition, self.attributes)
+            self.reads_sentences |= found.level == SENSE
+            return self._test(found) if found.level == SENSE else found
+        if isinstance(condition, syntax.Not):
+            inner = self._compile(condition.condition)
+            if isinstance(inner, Predicate):
+                return inner.negated(self.attributes)
+            return Test(lambda block, places, labels: ~inner.holds(block, places, labels))
+        if isinstance(condition, syntax.And | syntax.Or):
+            return self._junction(condition)
+        if isinstance(condition, syntax.Agreement):
+            return self._agreement(condition)
+        if isinstance(condition, syntax.Labelled):
+            return self._labelled(condition)
+        return self._dependent(condition) if isinstance(condition, syntax.Dependent) else self._near(condition)
+
+    def _test(self, compiled: Test | Predicate) -> Test:
+        if isinstance(compiled, Test):
+            return compiled
+        (level, fits), clue = compiled, None
+        if level == TYPE:
+            ids, frequencies = self.attributes.frequencies
+            clue = [Seed(np.flatnonzero(fits), int(frequencies[fits.take(ids)].sum()))]
+        return Test(lambda block, places, _: fits.take(self.attributes.ids(level, block, places), mode="clip"), clue)
+
+    def _junction(self, condition: syntax.And | syntax.Or) -> Test | Predicate:
+        both = isinstance(condition, syntax.And)
+        parts = [self._compile(part) for part in condition.conditions]
+        combine = np.logical_and if both else np.logical_or
+        levels: dict[str, Mask] = {}
+        for part in parts:
+            if isinstance(part, Predicate):
+                levels[part.level] = combine(levels.get(part.level, part.fits), part.fits)
+        merged: list[Test | Predicate] = [Predicate(*item) for item in levels.items()]
+        merged += [part for part in parts if isinstance(part, Test)]
+        if len(merged) == 1:
+            return merged[0]
+        tests = [self._test(part) for part in merged]
+        if both:
+            return _conjunction(tests)
+        return Test(
+            lambda *arguments: np.logical_or.reduce([test.holds(*arguments) for test in tests]),
+            either(test.clue for test in tests),
+        )
+
+    def _locator(self, label: str | None, at: int) -> Callable[[Block, Ints, Labels], Ints]:
+        """The function from the tokens under test to the tokens that `label` names."""
+        if label is None:
+            return lambda block, places, labels: places
+        if label == "head":
+            self._require_parse(at)
+            return lambda block, places, labels: heads(self.attributes, block, places)
+        if label not in self._labels:
+            known = ", ".join(sorted(self._labels))
+            cause = f"choose from: {known}" if known else "dependent() and near() cannot look at labels"
+            raise QueryError(self.query.text, at, f"there is no label {label!r} here; {cause}.")
+        self.labels_read.add(label)
+        return lambda block, places, labels: labels[label]
+
+    def _require_parse(self, at: int) -> None:
+        self.reads_sentences = True
+        with self._pointing(at):
+            self.attributes.require_parse()
+
+    def _labelled(self, condition: syntax.Labelled) -> Test:
+        locate = self._locator(condition.label, condition.at)
+        inner = self._test(self._compile(condition.condition))
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            found = locate(block, places, labels)
+            return _among(found != 0, inner, block, found, labels)
+
+        return Test(holds, shifted(inner.clue, -FAR, FAR))
+
+    def _agreement(self, condition: syntax.Agreement) -> Test:
+        def side(reference: Reference) -> Callable[[Block, Ints, Labels], tuple[Mask, Strings]]:
+            locate = self._locator(reference.label, reference.at)
+            with self._pointing(reference.at):
+                level, sql = self.attributes.resolve(reference.attribute)
+            self.reads_sentences |= level == SENSE
+            attribute = Attribute(level, folded(sql, condition.flags))
+
+            def read(block: Block, places: Ints, labels: Labels) -> tuple[Mask, Strings]:
+                found = locate(block, places, labels)
+                values = self.attributes.values(attribute, block, found)
+                return (found != 0) & (values != "" if level == SENSE else True), values
+
+            return read
+
+        left, right = side(condition.left), side(condition.right)
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            (has_left, lefts), (has_right, rights) = left(block, places, labels), right(block, places, labels)
+            agree: Mask = has_left & has_right & ((lefts == rights) != condition.negated)
+            return agree
+
+        return Test(holds)
+
+    def _others(self, condition: Condition) -> tuple[Callable[[Block, Ints], Ints], Clue]:
+        """The function that finds the tokens that meet `condition` in the sentences of some places."""
+        self.reads_sentences = True
+        labels, self._labels = self._labels, set()
+        inner = self._test(self._compile(condition))
+        self._labels = labels
+
+        def find(block: Block, places: Ints) -> Ints:
+            others = block.around(places)
+            return others[inner.holds(block, others, {})]
+
+        return find, inner.clue
+
+    def _dependent(self, condition: syntax.Dependent) -> Test:
+        self._require_parse(condition.at)
+        find, clue = self._others(condition.condition)
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            return np.isin(places, heads(self.attributes, block, find(block, places)), kind="table")
+
+        return Test(holds, shifted(clue, -FAR, FAR))
+
+    def _near(self, condition: syntax.Near) -> Test:
+        find, clue = self._others(condition.condition)
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            others, sentences = find(block, places), block.sentences(places)
+            first = np.maximum(places + condition.left, block.starts[sentences])
+            last = np.minimum(places + condition.right, block.ends[sentences])
+
+            def any_from(low: Ints, high: Ints) -> Mask:
+                return np.searchsorted(others, high, side="right") > np.searchsorted(others, low)
+
+            return any_from(first, np.minimum(last, places - 1)) | any_from(np.maximum(first, places + 1), last)
+
+        return Test(holds, shifted(clue, condition.left, condition.right))
+
+
+def heads(attributes: Attributes, block: Block, places: Ints) -> Ints:
+    """The place of each token's head, or 0."""
+    positions = block.column(attributes.store, "head")[places]
+    return np.where(positions > 0, block.starts[block.sentences(places)] + positions - 1, 0)
+
+
+def _among(chosen: Mask, test: Test, block: Block, places: Ints, labels: Labels) -> Mask:
+    """`chosen`, narrowed in place to the tokens that pass the test."""
+    index = np.flatnonzero(chosen)
+    if len(index):
+        chosen[index] = test.holds(block, places[index], {name: at[index] for name, at in labels.items()})
+    return chosen
+
+
+def _conjunction(tests: list[Test]) -> Test:
+    def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+        passed = tests[0].holds(block, places, labels) if tests else np.ones(len(places), bool)
+        for test in tests[1:]:
+            passed = _among(passed, test, block, places, labels)
+        return passed
+
+    return Test(holds, rarest(test.clue for test in tests))

@@ -1,0 +1,93 @@
+"""A query run on corpora: the one source of matches for counts, concordances and frequency lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from vsdb.corpora import searched
+from vsdb.errors import unknown
+from vsdb.queries import sql
+from vsdb.search.arrays import Ints, changes, distinct, fetch
+from vsdb.search.attributes import Attributes
+from vsdb.search.blocks import Text
+from vsdb.search.conditions import Compiler
+from vsdb.search.keys import Key
+from vsdb.search.matcher import Hits, Matcher
+from vsdb.search.syntax import Pattern, Query, Token
+from vsdb.store import Store
+
+
+class Search:
+    """Use it inside `store.hold`. `only` keeps the matches whose keys have the values given."""
+
+    def __init__(
+        self, store: Store, query: Query, corpus: str | None, lang: str | None, only: Mapping[str, str] | None = None
+    ) -> None:
+        self.store, self.query = store, query
+        self._scope = {"corpus": corpus, "lang": lang}
+        corpora = store.cached(("searched", corpus, lang), lambda: [c.corpus for c in searched(store, corpus, lang)])
+        self.text = Text(store, corpora)
+        self.attributes = Attributes(store, corpora, query.runs)
+        self._keyed = False
+        self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
+
+    def key(self, text: str) -> Key:
+        """A key that can be read from the hits. Ask for it before them."""
+        self._keyed = True
+        return Key(text, self.query.labels, self.attributes)
+
+    def hits(self) -> Iterator[Hits]:
+        """The matches in corpus order, a block at a time."""
+        body = self.query.body
+        compiler = Compiler(self.query, self.attributes)
+        found = self._occurrences(body, compiler) if isinstance(body, Pattern) else self._matches(Matcher(body, compiler), compiler)
+        for hits in found:
+            if self.query.expanded:
+                sentences = hits.block.sentences(hits.first)
+                hits = hits._replace(first=hits.block.starts[sentences], last=hits.block.ends[sentences])
+                hits = hits.take(changes(sentences))
+            for key, value in self._only:
+                hits = hits.take(key.values(hits) == value)
+            if len(hits.first):
+                yield hits
+
+    def _matches(self, matcher: Matcher, compiler: Compiler) -> Iterator[Hits]:
+        query, seeds = self.query, matcher.clue or []
+        alone = isinstance(query.body, Token) and not (
+            compiler.reads_sentences or self._keyed or query.opens_sentence or query.closes_sentence or query.expanded
+        )
+        type_ids = distinct(np.concatenate([seed.type_ids for seed in seeds])) if seeds else None
+        return map(matcher.match, self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone))
+
+    def _occurrences(self, pattern: Pattern, compiler: Compiler) -> Iterator[Hits]:
+        constraint = self.query.constraint and compiler.constraint(self.query.constraint)
+        kinds = [name for row in self.store.rows("SELECT family, kind FROM pattern_kinds") for name in row]
+        if pattern.kind is not None and pattern.kind not in kinds:
+            raise unknown("kind of pattern", pattern.kind, dict.fromkeys(kinds))
+        parameters = {**pattern._asdict(), **self._scope}
+        sentence_ids, x, y = fetch(self.store, sql("pattern_matches"), parameters)
+        for _, hits in self.locate(np.stack([sentence_ids, np.minimum(x, y), np.maximum(x, y), x, y])):
+            yield hits.take(constraint.holds(hits.block, hits.first, hits.anchors)) if constraint else hits
+
+    def addresses(self, hits: Hits) -> Ints:
+        """A column for each match: its sentence id, and the positions of its first, last and labelled tokens."""
+        sentence_ids, first = hits.block.addresses(hits.first)
+        others = (np.where(places != 0, places - hits.first + first, 0) for places in (hits.last, *hits.labels.values()))
+        return np.stack([sentence_ids, first, *others], dtype=np.int32)
+
+    def locate(self, addresses: Ints) -> Iterator[tuple[Ints, Hits]]:
+        """The matches at those addresses, a block at a time, with their indices among them."""
+        sentence_ids = addresses[0]
+        for block in self.text.holding(sentence_ids):
+            index = np.flatnonzero((block.sentence_ids[0] <= sentence_ids) & (sentence_ids <= block.sentence_ids[-1]))
+            first, last, *labels = (block.places(sentence_ids[index], row[index]) for row in addresses[1:])
+            yield index, Hits(block, first, last, dict(zip(self.query.labels, labels, strict=True)))
+
+    @property
+    def note(self) -> str | None:
+        """What a reader must be told of the results, once they are found."""
+        if not self.attributes.predicted_by:
+            return None
+        return f"Senses are predicted, by {' and '.join(self.attributes.predicted_by)}; an untagged word has none."

@@ -1,0 +1,71 @@
+"""Comparisons with constants, tried once on each type, link, document or sense and not on each token."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vsdb.errors import VsdbError
+from vsdb.search.arrays import Mask, fetch
+from vsdb.search.attributes import Attributes, folded
+from vsdb.search.syntax import Value
+
+
+class Predicate(NamedTuple):
+    """Which rows of a level's table, by id, meet a condition."""
+
+    level: str
+    fits: Mask
+
+    def negated(self, attributes: Attributes) -> Predicate:
+        return Predicate(self.level, attributes.present(self.level) & ~self.fits)
+
+
+def predicate(value: Value, attributes: Attributes) -> Predicate:
+    """The rows that meet one comparison."""
+    name = value.reference.attribute
+    level, column = attributes.resolve(name)
+    if name in ("isa", "synset"):
+        sql, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
+        ids = attributes.select(level, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {sql})", parameters)[0]
+    elif isinstance(value.operand, tuple):  # comparing kept hashes saves decompressing every string again
+        ids, hashes = attributes.column(level, f"hash({folded(column, value.flags)})")
+        listed = f"SELECT hash({folded('text', value.flags)}) FROM unnest(?) strings(text)"
+        ids = ids[np.isin(hashes, fetch(attributes.store, listed, [list(value.operand)])[0])]
+    else:
+        ids = attributes.select(level, level, *_comparison(column, value))[0]
+    found = Predicate(level, np.zeros_like(attributes.present(level)))
+    found.fits[ids] = True
+    return found.negated(attributes) if value.negated else found
+
+
+def _comparison(column: str, value: Value) -> tuple[str, list[Any]]:
+    operand, flags = value.operand, value.flags
+    if isinstance(operand, tuple):
+        return f"list_contains(?, {column})", [list(operand)]
+    if isinstance(operand, float):
+        return f"try_cast({column} AS DOUBLE) {value.operator} ?", [operand]
+    if value.operator == "regex":
+        accents, options = flags.replace("c", ""), "i" if "c" in flags else "c"
+        return f"regexp_full_match({folded(column, accents)}, {folded('?', accents)}, '{options}')", [operand]
+    given = column if value.operator == "LIKE" else f"nullif({column}, '')"
+    return f"{folded(given, flags)} {value.operator} {folded('?', flags)}", [operand]
+
+
+def _kind_of(value: Value, attributes: Attributes) -> tuple[str, list[Any]]:
+    """A synset at or below those named, by id or by a word of the corpus's language."""
+    if not isinstance(value.operand, tuple):
+        raise VsdbError('isa takes synsets or words, such as isa="00021265-n" or isa="comida|bebida".')
+    synsets = []
+    for name in value.operand:
+        found = attributes.store.rows(
+            f"""SELECT synset FROM synsets WHERE synset = $name
+                UNION SELECT synset FROM synset_words WHERE lemma = replace(_headword($name), ' ', '_')
+                AND lang IN (SELECT lang FROM corpora WHERE {attributes.in_corpora})""",
+            {"name": name},
+        )
+        if not found:
+            raise VsdbError(f"The wordnet has no synset or word {name!r}. `vsdb senses WORD` lists synsets.")
+        synsets += [synset for (synset,) in found]
+    return "synset IN (SELECT a.synset FROM ancestors a WHERE list_contains(?, ancestor))", [synsets]
