@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from vsdb.loaders.records import Options, Record
     from vsdb.loaders.sources import Source
 
-# The corpus formats and their modules, in the order in which they are tried: binary ones first, raw text last.
+# The corpus formats and their modules, in the order of trying: binary ones first, raw text last.
 FORMATS = {
     "parquet": "parquet",
     "docbin": "docbin",

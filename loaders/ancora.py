@@ -27,20 +27,28 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
-    for number, sentence in enumerate(xml.elements(source, "sentence"), 1):
-        check_language(source, sentence.getroottree().getroot().get("lng"), options)
-        name, words, labels = f"{source.filename.stem}.s{number}", list[Word](), []
-        for element in sentence.iter():
-            if form := element.get("wd", "").strip():
+    words: list[Word] = []
+    labels: list[Label] = []
+    number, line, stem = 0, 1, source.filename.stem
+    # A closing quote or full stop sometimes stands after its <sentence>, and joins it.
+    for element in xml.elements(source, "sentence", "f"):
+        if xml.name(element) == "sentence":
+            check_language(source, element.getroottree().getroot().get("lng"), options)
+            if words:
+                yield tagged(words, line, labels, f"{stem}.s{number}")
+            words, labels, number, line = [], [], number + 1, element.sourceline
+        for word in element.iter():
+            if form := word.get("wd", "").strip():
                 # Numbers and dates have no `pos`; the element's name is the tag's first letter.
-                words.append(Word(form, element.get("lem"), xpos=element.get("pos") or xml.name(element)))
-                senses, pos = _senses(element)
+                words.append(Word(form, word.get("lem"), xpos=word.get("pos") or xml.name(word)))
+                senses, pos = _senses(word)
                 if senses:
-                    labels.append(Label(len(words) - 1, len(words), f"{name}.t{len(words)}", senses, pos=pos))
-        if words:
-            yield tagged(words, sentence.sourceline, labels, name)
-        else:
-            yield Rejected(sentence.sourceline, "a sentence with no words", malformed=False)
+                    at = len(words)
+                    labels.append(Label(at - 1, at, f"{stem}.s{number}.t{at}", senses, pos=pos))
+        if not words:
+            yield Rejected(line, "a sentence with no words", malformed=False)
+    if words:
+        yield tagged(words, line, labels, f"{stem}.s{number}")
 
 
 def _senses(word: xml.Element) -> tuple[list[str], str | None]:

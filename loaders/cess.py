@@ -11,7 +11,8 @@ from vsdb.loaders.sources import Source
 from vsdb.loaders.words import Word, tagged
 
 _ATOM = r"[^\s()]++"
-_LEAF = rf"\(({_ATOM})[ \t]++({_ATOM})(?:[ \t]++([^\s()]*+\({_ATOM}\)|{_ATOM}))?[ \t]*+\)"
+# A lemma can hold brackets, as in (Zp 1,1% 1.1(100)), and the leaf's own may then be missing.
+_LEAF = rf"\(({_ATOM})[ \t]++({_ATOM})(?:[ \t]++([^\s()]*+\({_ATOM}\)|{_ATOM}))?[ \t]*+(?:\)|(?<=\))\n)"
 _TOKEN = re.compile(rf"{_LEAF}|(?P<open>\([ \t]*+[^\s()]*+)|(?P<close>\))|{_ATOM}")
 _START = re.compile(rf"\s*+(?:\(\s*+(?:{_ATOM}\s*+)?)+?{_LEAF}")
 _ESCAPES = {"-fpa-": "(", "-lrb-": "(", "-fpt-": ")", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-fe-": '"'}
@@ -39,7 +40,7 @@ class _Tree:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
-    # The published trees can be one bracket out, but each opens with a line of its own, which is then trusted.
+    # Published trees can be one bracket out, but each opens with a line of its own, which is then trusted.
     by_lines = source.sample.lstrip().partition("\n")[0].strip() == "("
     tree = _Tree(1)
     for number, line in enumerate(source.lines(), 1):

@@ -88,7 +88,7 @@ class Keys:
         return self._read[path] if path else None
 
     def unused(self) -> Iterator[tuple[str, int, str]]:
-        """The file, number and text of each key line that no instance asked for. Call it after the last file."""
+        """The file, number and text of each key line that no instance asked for. Call it last."""
         if self.named and not self._read:
             raise InputError(
                 str(self.named), None, "--key goes with Senseval and all-words XML; leave it out"

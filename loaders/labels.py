@@ -1,4 +1,4 @@
-"""People's own labels: a table with a text, a target word in it, and that word's sense. Each row is a document."""
+"""People's own labels: a table with a text, a target word in it, and that word's sense."""
 
 from __future__ import annotations
 

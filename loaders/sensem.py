@@ -1,10 +1,11 @@
-"""SenSem: the paper's `sensem.conll`, `spsemcor.utf8.xml` and the Databank XML. Each sentence is a document."""
+"""SenSem: `sensem.conll`, `spsemcor.utf8.xml` and the Databank XML. Each sentence is a document."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from vsdb.loaders import xml
 from vsdb.loaders.keys import folded
@@ -115,8 +116,13 @@ def _databank(sentence: xml.Element) -> Iterator[Record]:
     marked = [index for index, (_, is_verb) in enumerate(forms) if is_verb]
     # Of "se ha abierto", the word most like the verb; among equals the last, since auxiliaries come first.
     lemma = folded(label.lemma or "")
-    found = sorted(marked, key=lambda index: len(commonprefix([folded(forms[index][0]), lemma])))[-1:]
+    found = sorted(marked, key=lambda index: _shared(folded(forms[index][0]), lemma))[-1:]
     yield from _sentence([Word(form) for form, _ in forms], label, found, sentence.sourceline, {})
+
+
+def _shared(first: str, second: str) -> int:
+    """How many letters two words start with in common."""
+    return len(list(takewhile(bool, map(eq, first, second))))
 
 
 def _forms(element: xml.Element) -> Iterator[tuple[str, bool]]:

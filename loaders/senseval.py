@@ -66,7 +66,7 @@ def _label(instance: xml.Element, key: Key | None) -> Label:
         instance.get("synsets", "").split(),
         _attribute(instance, "lemma") or lemma,
         instance.get("upos") or POS.get(letter.lower()),
-        item,
+        instance.get("item", item) or None,
         instance.get("split"),
     )
 

@@ -1,4 +1,4 @@
-"""CSV, TSV, JSON and JSON Lines with a text column. Each row is a document, and its other columns metadata."""
+"""CSV, TSV, JSON and JSON Lines with a text column. A row is a document; other columns are metadata."""
 
 from __future__ import annotations
 

@@ -84,7 +84,7 @@ def _untagged(batch: Batch) -> Iterator[Record]:
 
 
 def holds_tags(column: Sequence[str]) -> bool:
-    """Whether a column is of tags: upper-case ones (UD, Penn, TreeTagger, FreeLing), or EAGLES in lower case."""
+    """Whether a column is of tags: in upper case (UD, Penn, TreeTagger, FreeLing), or EAGLES in lower."""
     lettered = [value for value in column if re.search(r"[^\W\d_]", value)]
     return sum(bool(_XPOS.match(value)) for value in lettered) > 0.7 * len(lettered)
 

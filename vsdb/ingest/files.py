@@ -48,8 +48,9 @@ class Reading:
                 raise InputError(
                     source.name,
                     None,
-                    "this file has changed since it was loaded into the corpus, and loading it again would count its "
-                    "text twice; load the corpus anew with --replace, or rename the file if its text is all new",
+                    "this file has changed since it was loaded into the corpus, and loading it again would "
+                    "count its text twice; load the corpus anew with --replace, or rename the file if its "
+                    "text is all new",
                 )
             chosen = self._format(source, given)
             if chosen is None:

@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
 from vsdb.languages import headword
+from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Label
 from vsdb.progress import log
 from vsdb.store import Store
+
+
+def _item_words(labels: Iterable[tuple[Label, tuple[str, str]]]) -> dict[str, tuple[str, str]]:
+    """The lemma and tag that the targets of each lexical item mostly have.
+
+    An item may be named without accents or a part of speech (`organo`), and the tagger errs on some targets.
+    """
+    found: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for label, word in labels:
+        if label.item:
+            found[label.item][word] += 1
+    return {item: counts.most_common(1)[0][0] for item, counts in found.items()}
 
 
 def store_labels(
@@ -26,11 +40,16 @@ def store_labels(
     from vsdb import resources
 
     sense_map = resources.sense_map(map_path)
-    headwords, tags = types["headword"].to_pylist(), types["pos"].to_pylist()
+    tags = [{"PROPN": "NOUN", "AUX": "VERB"}.get(tag, tag) for tag in types["pos"].to_pylist()]
+    words = list(zip(types["headword"].to_pylist(), tags, strict=True))
+    items = _item_words((label, words[row]) for _, row, label in labels)
     first = store.next_id("instances", "instance_id")
     rows = []
     for instance_id, (sentence_id, row, label) in enumerate(labels, first):
-        pos = label.pos or {"PROPN": "NOUN", "AUX": "VERB"}.get(tags[row], tags[row])
+        lemma, pos = items.get(label.item or "", words[row])
+        pos = label.pos or pos
+        if label.lemma and not (label.item and label.lemma == folded(lemma)):
+            lemma = headword(label.lemma)
         synsets = label.synsets or [
             synset for sense in label.senses for synset in sense_map.synsets(sense, pos)
         ]
@@ -43,7 +62,7 @@ def store_labels(
                 "sentence_id": sentence_id,
                 "position": label.start + 1,
                 "length": max(1, label.end - label.start),
-                "lemma": headword(label.lemma) if label.lemma else headwords[row],
+                "lemma": lemma,
                 "pos": pos,
                 "senses": list(label.senses),
                 "synsets": list(dict.fromkeys(synsets)),
