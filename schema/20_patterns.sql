@@ -66,7 +66,7 @@ WHERE fixed = if(x_ = '_', y_, x_) AND s_r = coalesce(r_, '') AND x_open = (x_ =
   AND s_corpus IN (SELECT name FROM search_corpora(corpus := corpus_, lang := lang_) c(name))
 QUALIFY rank() OVER (ORDER BY list_position(['basic', 'verb', 'user', 'dependency'], family)) = 1;
 
-CREATE OR REPLACE MACRO _headword(word) AS nfc_normalize(lower(word));
+CREATE OR REPLACE MACRO _headword(word) AS replace(nfc_normalize(lower(trim(word))), ' ', '_');
 
 CREATE OR REPLACE MACRO substitutes(x, r, y, corpus := NULL, lang := NULL, pos := NULL, kind := NULL) AS TABLE
 SELECT word, sum(frequency)::BIGINT AS frequency
@@ -75,11 +75,13 @@ GROUP BY word ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE substitutes IS 'The set S1: the words that fill the slot marked ''_'', most frequent first, ties by word. pos is that of the open slot; kind is a kind or a family.';
 
 CREATE OR REPLACE MACRO cooccurrents(x, r, y, corpus := NULL, lang := NULL, pos := 'NOUN', kind := NULL) AS TABLE
-SELECT t.word, count(DISTINCT sentence_id) AS frequency
-FROM _tokens JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) t USING (type_id)
-WHERE sentence_id IN (
+WITH nearby AS (  -- DISTINCT keeps this step first, so that the scan skips the tokens of other sentences
+    SELECT DISTINCT sentence_id, type_id FROM _tokens WHERE sentence_id IN (
         SELECT sentence_id FROM _occurrences
-        JOIN _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, NULL, kind) USING (kind_id, x_id, r_id, y_id))
-  AND t.tag IN (pos, if(pos = 'NOUN', 'PROPN', pos)) AND t.word NOT IN (_headword(x), _headword(y))
-GROUP BY t.word ORDER BY frequency DESC, t.word;
+        SEMI JOIN _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, NULL, kind) USING (kind_id, x_id, r_id, y_id))
+)
+SELECT word, count(DISTINCT sentence_id) AS frequency
+FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
+WHERE tag IN (pos, if(pos = 'NOUN', 'PROPN', pos)) AND word NOT IN (_headword(x), _headword(y))
+GROUP BY word ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE cooccurrents IS 'The set S2: the other nouns (or words of pos) in the sentences that hold the pattern, with the number of those sentences; most frequent first, ties by word.';
