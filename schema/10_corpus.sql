@@ -2,7 +2,7 @@
 -- Every table derived from a corpus has a `corpus` column, by which `vsdb drop` finds its rows.
 -- Token-sized tables have no keys or indexes, so that a load runs in bounded memory.
 
-CREATE TABLE IF NOT EXISTS _format (version INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS _format AS SELECT 1 AS version;
 
 CREATE TABLE IF NOT EXISTS corpora (
     corpus VARCHAR NOT NULL,

@@ -53,9 +53,7 @@ class Store:
         """The open connection. Valid inside `hold` or `write`, and replaced by the next `write`."""
         if self._connection is None:
             if not self.path.exists():
-                raise StoreError(
-                    f"There is no database at {self.path}. Name one with --db, or run `vsdb load`."
-                )
+                raise self._missing()
             self._connection = self._open(read_only=True)
         return self._connection
 
@@ -194,15 +192,30 @@ class Store:
             yield
             return
         if not create:
-            raise StoreError(f"There is no database at {self.path}. Name one with --db, or run `vsdb load`.")
+            raise self._missing()
+        if not self.path.parent.is_dir():
+            raise StoreError(f"There is no folder {self.path.parent} to make the database in.")
         with self._draft() as draft:
             with duckdb.connect(draft, config=dict(_CONFIG)) as connection:
-                connection.execute(
-                    f"BEGIN; {schema.script()}; INSERT INTO _format VALUES ({schema.FORMAT}); COMMIT"
-                )
+                connection.execute(f"BEGIN; {schema.script()}; COMMIT")
             if not self.path.exists():
                 draft.rename(self.path)
-        yield
+        empty = self._signature()
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error), duckdb.connect(self.path, True, dict(_CONFIG)):
+                if self._signature() == empty:  # and nobody else has written to it since
+                    self.path.unlink()
+            raise
+
+    def _missing(self) -> StoreError:
+        return StoreError(f"There is no database at {self.path}. Name one with --db, or run `vsdb load`.")
+
+    def _signature(self) -> tuple[int, ...]:
+        """What changes whenever the database does."""
+        files = [file.stat() for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
+        return tuple(value for file in files for value in (file.st_ino, file.st_size, file.st_mtime_ns))
 
     def _open(self, read_only: bool) -> duckdb.DuckDBPyConnection:
         if not read_only:
@@ -219,9 +232,7 @@ class Store:
                 if version
                 else f"{self.path} is not a vsdb database. Name another file with --db."
             )
-        files = [file.stat() for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
-        stamp = tuple(value for file in files for value in (file.st_ino, file.st_size, file.st_mtime_ns))
-        if stamp != self._stamp:
+        if (stamp := self._signature()) != self._stamp:
             self._stamp = stamp
             self.cache.clear()
         return connection
@@ -242,7 +253,7 @@ class Store:
                     raise StoreError(f"Cannot open {self.path}: {error}") from error
                 if time.monotonic() >= deadline:
                     raise StoreError(
-                        f"{self.path} is in use by another program, such as a vsdb command or a DuckDB client. "
+                        f"{self.path} is in use by another program, such as vsdb or a DuckDB client. "
                         f"Let it finish or close it, then try again. ({str(error).split('. See also')[0]})"
                     ) from error
                 if not told and deadline - time.monotonic() < self.wait - 1:
@@ -274,7 +285,8 @@ def _translated() -> Iterator[None]:
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise StoreError(str(error)) from error
     except duckdb.Error as error:
-        raise VsdbError(str(error)) from error
+        hint = "\nTo change the database, pass --write (write=True)." * ("read-only mode" in str(error))
+        raise VsdbError(f"{error}{hint}") from error
     except RuntimeError as error:
         if "Query interrupted" in str(error):
             raise KeyboardInterrupt from None
