@@ -3,4 +3,4 @@ SELECT (SELECT list([corpus, role, revision, parsed::VARCHAR] ORDER BY corpus) F
        (SELECT sum(hash(instance_id, lemma, pos, senses, synsets)) FROM instances),
        (SELECT list([lexicon, digest] ORDER BY lexicon, digest) FROM _lexicon_files),
        (SELECT sum(hash(lexicon, lemma, pos, sense, rank, synsets, gloss)) FROM senses),
-       (SELECT sum(hash(lang, kind, schemes)) FROM pattern_kinds)
+       (SELECT sum(hash(kind, schemes)) FROM pattern_kinds)

@@ -33,7 +33,6 @@ from vsdb.methods.task import Example, Fold, Target, Task
 from vsdb.progress import log
 from vsdb.queries import sql
 from vsdb.store import Store
-from vsdb.text import Sentence
 
 Part = tuple[list[int], list[int]]  # the indexes of the instances to train on, and of those to test
 
@@ -104,9 +103,8 @@ class Experiment:
     @cached_property
     def _texts(self) -> list[Hashable]:
         """What a training example must not share with a tested one: its text, and in dealt folds its lemma too."""
-        text: Callable[[Sentence], str] = cache(lambda sentence: letters(sentence.text))
         whole = self.by_document or self.design == "file"
-        return [(text(target.sentence), whole or target.lemma) for target in self.targets]
+        return [("".join(target.sentence.forms).lower(), whole or target.lemma) for target in self.targets]
 
     def _part(self, indexes: Sequence[int], tested: Sequence[bool]) -> Part:
         test = [index for index, chosen in zip(indexes, tested, strict=True) if chosen]
@@ -135,7 +133,7 @@ def prepare(
         design = _design(corpus, labelled, protocol)
         instances = _select(labelled, protocol, design)
         instances = with_own_inventory(instances, _own_inventory(store, lang, corpus, instances, design))
-        withheld = _withheld(store, corpus, protocol.withhold_examples)
+        withheld = _withheld(store, lang, corpus, protocol.withhold_examples)
         instances = _without_withheld_examples(instances, withheld)
         examples = as_examples(store, instances)
     by_document = by_document and design in ("folds", "stratified")
@@ -213,8 +211,8 @@ def _own_inventory(
     return found | senses_in([instance for instance in others if instance.corpus in alike])
 
 
-def _withheld(store: Store, corpus: str, all_examples: bool) -> Callable[[str], bool]:
-    overlap = Overlap(lambda: store.query(sql("corpus_texts"), [corpus]).column("text"))
+def _withheld(store: Store, lang: str, corpus: str, all_examples: bool) -> Callable[[str], bool]:
+    overlap = Overlap(lambda: store.query(sql("corpus_texts"), [corpus]).column("text"), lang)
     examples = (
         set(map(letters, store.query(sql("lexicon_examples")).column("text"))) if all_examples else set()
     )

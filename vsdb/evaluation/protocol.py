@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
+from vsdb.loaders.keys import folded
 from vsdb.methods.examples import Instance
-from vsdb.methods.overlap import fold
 
 SPLITS = ("auto", "stratified", "file", "none")
 TEST_SHARE = 0.2
@@ -67,11 +67,11 @@ def in_part(lemma: str, part: str) -> bool:
 
 
 def of_chosen_lemmas(instances: Sequence[Instance], protocol: Protocol) -> list[Instance]:
-    words = {fold(headword(word)) for word in protocol.words}
+    words = {folded(headword(word)) for word in protocol.words}
     chosen = {
         lemma
         for lemma in {instance.lemma for instance in instances}
-        if (not words or fold(lemma) in words)
+        if (not words or folded(lemma) in words)
         and (not protocol.lemma_part or in_part(lemma, protocol.lemma_part))
     }
     return [instance for instance in instances if instance.lemma in chosen]

@@ -11,9 +11,9 @@ from typing import Any
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
 from vsdb.lexicon import default_store, has_lexicon
+from vsdb.loaders.keys import folded
 from vsdb.methods.examples import StoredExamples
 from vsdb.methods.inventory import Inventory
-from vsdb.methods.overlap import fold
 from vsdb.methods.registry import Choice
 from vsdb.methods.runs import confident, prediction
 from vsdb.methods.targets import find_targets
@@ -119,7 +119,7 @@ class Disambiguator:
 def is_one_of(target: Target, lemmas: Collection[str]) -> bool:
     """Whether the target is one of these words, as the lexicon or the text spells it, or without accents."""
     own = target.sentence.headwords[target.position - 1] if target.length == 1 else target.lemma
-    return any(spelling in lemmas for spelling in (target.lemma, own, fold(target.lemma)))
+    return any(spelling in lemmas for spelling in (target.lemma, own, folded(target.lemma)))
 
 
 def _explanation(target: Target, answer: Answer) -> dict[str, Any]:
@@ -149,7 +149,7 @@ def _places(text: str, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int
                 end = start + len(form)
             else:
                 end = start + 1
-                while end < len(text) and len(fold(text[start:end])) < len(fold(form)):
+                while end < len(text) and len(folded(text[start:end])) < len(folded(form)):
                     end += 1
             while end < len(text) and unicodedata.combining(text[end]):
                 end += 1
@@ -158,4 +158,4 @@ def _places(text: str, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int
 
 
 def _starts_like(character: str, form: str) -> bool:
-    return character == form[0] or fold(character) == fold(form[0])
+    return character == form[0] or folded(character) == folded(form[0])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,10 +18,8 @@ from vsdb.methods.inventory import (
     fits,
     labelled_corpora,
     matching,
-    open_class,
     own_senses,
 )
-from vsdb.methods.overlap import fold
 from vsdb.methods.task import Example, Target
 from vsdb.store import Store
 from vsdb.text import read_sentences
@@ -33,8 +31,6 @@ class Instance:
 
     instance_id: int
     corpus: str
-    name: str
-    item: str | None
     sentence_id: int
     position: int
     length: int
@@ -80,13 +76,16 @@ def read_instances(
         raise VsdbError(f"The part of speech must be one of {', '.join(CONTENT)}, not {pos!r}.")
     with store.hold():
         lang = corpora.find(store, corpus).lang
-        instances = _select(store, "corpus = ? AND (? OR len(senses) > 0)", [corpus, unlabelled])
         fit = fits(store, lang).get(corpus) if lexicon is None else None
         name = fit.lexicon if fit else lexicon
         inventory = Inventory.named(store, lang, name) if name else None
         if inventory and inventory.kind == "corpus" and inventory.name == corpus:
             inventory = None
-        instances = _settle_items(instances, inventory)
+        condition, parameters = "corpus = ? AND (? OR len(senses) > 0)", [corpus, unlabelled]
+        if pos and (not inventory or inventory.kind == "wordnet"):  # a dictionary may overrule any tag
+            condition += " AND tag = ?"
+            parameters.append(pos.upper())
+        instances = _select(store, condition, parameters)
         if inventory:
             apart = fit.unmatched if fit else frozenset()
             found = inventory.lookup(instance.word for instance in instances if instance.pos not in apart)
@@ -129,13 +128,11 @@ def instances_elsewhere(
 ) -> list[Instance]:
     """The labelled instances of these lemmas in the corpora that are not hidden."""
     names = [corpus for corpus in labelled_corpora(store, lang) if corpus not in hidden]
-    found = _select(
+    return _select(
         store,
-        "len(senses) > 0 AND corpus IN (SELECT unnest(?::VARCHAR[]))"
-        " AND strip_accents(lemma) IN (SELECT strip_accents(unnest(?::VARCHAR[])))",
+        "len(senses) > 0 AND corpus IN (SELECT unnest(?::VARCHAR[])) AND lemma IN (SELECT unnest(?::VARCHAR[]))",
         [names, sorted({lemma for lemma, _ in words})],
     )
-    return _settle_items(found, None)
 
 
 class StoredExamples(Sequence[Example]):
@@ -157,23 +154,19 @@ class StoredExamples(Sequence[Example]):
 
     @cached_property
     def _examples(self) -> list[Example]:
-        by_folded = {(fold(lemma), pos): senses for (lemma, pos), senses in self._senses.items()}
         with self._store.hold():
             instances = instances_elsewhere(self._store, self._lang, self._senses, self._hidden)
             fitted = fits(self._store, self._lang) if instances else {}
             usable = []
             for instance in instances:
-                senses = self._senses.get(instance.word)
-                if (
-                    senses is None and instance.item and instance.lemma.isascii()
-                ):  # its key dropped the accents
-                    senses = by_folded.get(instance.word)
                 fit = fitted.get(instance.corpus)
                 labels = instance.labels
                 if fit and fit.by_id and self._lexicon not in (fit.lexicon, instance.corpus):
                     # Its ids are another lexicon's, where "2" means something else; only synsets carry over.
                     labels = [label for label in labels if not label.isdigit()]
-                instance = _with_candidates(replace(instance, labels=labels), senses or (), self._lexicon)
+                instance = _with_candidates(
+                    replace(instance, labels=labels), self._senses.get(instance.word, ()), self._lexicon
+                )
                 if instance.senses:
                     usable.append(instance)
             examples = as_examples(self._store, usable)
@@ -197,32 +190,15 @@ class StoredExamples(Sequence[Example]):
 
 def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
     rows = store.rows(
-        "SELECT instance_id, corpus, name, item, sentence_id, position, length, lemma, pos, senses, synsets, split"
+        "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
+        " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag, senses, synsets, split"
         f" FROM instances WHERE {condition} ORDER BY instance_id",
         parameters,
     )
-    return [Instance(*row[:8], open_class(row[8]), *row[9:]) for row in rows]  # type: ignore[call-arg]
+    return [Instance(*row) for row in rows]
 
 
 def _with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:
     """The instance under the lexicon's own spelling and part of speech."""
     lemma, pos = (senses[0].lemma, senses[0].pos) if senses else instance.word
     return replace(instance, lemma=lemma, pos=pos, candidates=senses, lexicon=lexicon)
-
-
-def _settle_items(instances: list[Instance], inventory: Inventory | None) -> list[Instance]:
-    """Give all the instances of a lexical-sample item one lemma and part of speech.
-
-    Where the source names neither, the tagger's guesses vary: the commonest that the lexicon has wins.
-    """
-    guesses: defaultdict[tuple[str, str], Counter[Word]] = defaultdict(Counter)
-    for instance in instances:
-        if instance.item:
-            guesses[instance.corpus, instance.item][instance.word] += 1
-    known = inventory.senses(word for own in guesses.values() for word in own) if inventory else {}
-    settled = {item: max(own, key=lambda word: (word in known, own[word])) for item, own in guesses.items()}
-    for index, instance in enumerate(instances):
-        lemma, pos = settled[instance.corpus, instance.item] if instance.item else instance.word
-        if (lemma, pos) != instance.word:
-            instances[index] = replace(instance, lemma=lemma, pos=pos)
-    return instances

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from vsdb.errors import VsdbError, unknown
 from vsdb.lexicon.inventory import Word, candidates, default_lexicon, lexicons
 from vsdb.lexicon.sense import Sense
-from vsdb.methods.overlap import fold
+from vsdb.loaders.keys import folded
 from vsdb.queries import sql
 from vsdb.store import Store
 
@@ -95,8 +95,8 @@ def _natural(name: str) -> tuple[list[str], str]:
 
 def matching(senses: Sequence[Sense], names: Iterable[str], synsets: Iterable[str]) -> tuple[str, ...]:
     """The candidates that a label means: those that it names, else those that stand for its synsets."""
-    named = {fold(name) for name in names}
-    return tuple(sense.sense for sense in senses if fold(sense.sense) in named) or tuple(
+    named = {folded(name) for name in names}
+    return tuple(sense.sense for sense in senses if folded(sense.sense) in named) or tuple(
         sense.sense for sense in senses if not set(sense.synsets).isdisjoint(synsets)
     )
 
@@ -141,5 +141,7 @@ class Inventory:
         entries = {
             word: [found[word[0], pos] for pos in CONTENT if (word[0], pos) in found] for word in words
         }
-        only = {word: own[0] for word, own in entries.items() if len(own) == 1}
+        only = {
+            word: own[0] for word, own in entries.items() if len(own) == 1 or (own and word[1] not in CONTENT)
+        }
         return only | {word: found[word] for word in words if word in found}

@@ -174,6 +174,8 @@ def _tagged(run: _Run, batches: Sequence[pa.Table], pool: Pool) -> Generator[pa.
         yield from (_tag(run.disambiguator, run.corpus, _pairs(batch)) for batch in batches)
         return
     with _work_folder(run, pool.shards or store.path.parent) as folder:
+        if pool.scheduler:  # its workers may run as other users
+            folder.chmod(folder.parent.stat().st_mode)
         # DuckDB lets nobody write while anyone reads, so the workers read a copy.
         snapshot = folder / "snapshot.duckdb"
         with store.hold():
@@ -201,7 +203,6 @@ def _work_folder(run: _Run, parent: Path) -> Iterator[Path]:
                 shutil.rmtree(old, ignore_errors=True)
     folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent)).absolute()
     try:
-        folder.chmod(parent.stat().st_mode)  # a cluster's workers may run as other users
         with FileLock(folder / "lock"):
             yield folder
     finally:

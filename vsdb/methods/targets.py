@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vsdb.languages import headword
-from vsdb.lexicon.inventory import multiwords
+from vsdb.languages import Language, headword, language
+from vsdb.lexicon.inventory import Word, multiwords
 from vsdb.methods.inventory import CONTENT, Inventory, open_class
 from vsdb.methods.task import Target
 from vsdb.text import Sentence
+
+_PARTICLE = ("prt", "compound:prt")
+_CONFUSED = {"NOUN": "ADJ", "ADJ": "NOUN"}  # by taggers
+_CLITIC_REACH = 3  # words before a verb: se le ha dado
 
 
 class _Span(NamedTuple):
@@ -22,19 +26,21 @@ class _Span(NamedTuple):
 class _Multiwords:
     """Finds entries such as `llevar_a_cabo`, each word of which may be a token's form or its headword."""
 
-    def __init__(self, entries: Mapping[str, frozenset[str]]) -> None:
-        self._entries = entries
-        self._prefixes = {entry[:end] for entry in entries for end, sign in enumerate(entry) if sign == "_"}
+    def __init__(self, inventory: Inventory) -> None:
+        self._entries = multiwords(inventory.store, inventory.lang, inventory.name)
+        self._prefixes = {
+            entry[:end] for entry in self._entries for end, sign in enumerate(entry) if sign == "_"
+        }
+        self._language, self._wordnet = language(inventory.lang), inventory.kind == "wordnet"
 
     def longest(self, sentence: Sentence, start: int) -> _Span | None:
         found, heads = None, [""]
         for index in range(start, len(sentence)):
-            form, base = headword(sentence.forms[index]), sentence.headwords[index]
-            # Only a content word inflects: `de las` is not the `de el` of an entry.
-            spellings = dict.fromkeys((form, base) if sentence.pos[index] in CONTENT else (form,))
-            joined = [head + spelling for head in heads for spelling in spellings]
-            for lemma in joined if index > start else ():
-                if pos := self._part_of_speech(lemma, sentence.pos[start : index + 1]):
+            joined = [head + spelling for head in heads for spelling in self._spellings(sentence, index)]
+            for lemma in joined:
+                if lemma in self._entries and (
+                    pos := self._part_of_speech(lemma, sentence, start, index + 1)
+                ):
                     found = _Span(start, index + 1 - start, lemma, pos)
                     break
             heads = [f"{lemma}_" for lemma in joined if lemma in self._prefixes]
@@ -42,16 +48,30 @@ class _Multiwords:
                 break
         return found
 
-    def _part_of_speech(self, lemma: str, tags: Sequence[str]) -> str | None:
-        """Of an entry, if the words are tagged as it needs: a verb starts with one, and a noun holds one."""
-        own, tags = self._entries.get(lemma, frozenset()), [open_class(tag) for tag in tags]
+    def _spellings(self, sentence: Sentence, index: int) -> Iterator[str]:
+        """Only a content word inflects: `de las` is not the `de el` of an entry."""
+        form, lemma = headword(sentence.forms[index]), sentence.headwords[index]
+        if sentence.pos[index] == "VERB":
+            before = sentence.feats[max(index - _CLITIC_REACH, 0) : index + 1]
+            if any("Reflex=Yes" in feats for feats in before if feats):
+                yield from (lemma + ending for ending in getattr(self._language, "pronominal_endings", ()))
+        if sentence.pos[index] in CONTENT and lemma != form:
+            yield lemma
+        yield form
+
+    def _part_of_speech(self, lemma: str, sentence: Sentence, start: int, end: int) -> str | None:
+        """That of an entry, if these words are tagged as it needs."""
+        own, tags = self._entries[lemma], [open_class(tag) for tag in sentence.pos[start:end]]
+        content = sum(tag in CONTENT for tag in tags)
+        # A wordnet has `llegar_a` and `el_día`, which would hide most uses of their one content word.
+        weak = content < 2 and tags[0] in (*CONTENT, "DET") and sentence.deprels[end - 1] not in _PARTICLE
+        if self._wordnet and end - start > 1 and (weak or not content):
+            return None
         if tags[0] in own:
             return tags[0]
         if "NOUN" in own and "NOUN" in tags and tags[0] not in ("DET", "ADP", "VERB"):
             return "NOUN"
-        if any(tag in CONTENT for tag in tags) and tags[0] != "VERB":
-            return next((pos for pos in ("ADV", "ADJ") if pos in own), None)
-        return None
+        return next((pos for pos in ("ADV", "ADJ") if pos in own and tags[0] != "VERB"), None)
 
 
 def find_targets(sentences: Sequence[Sentence], inventory: Inventory | None) -> list[Target]:
@@ -61,17 +81,36 @@ def find_targets(sentences: Sequence[Sentence], inventory: Inventory | None) -> 
     """
     entries = None
     if inventory and inventory.kind != "corpus":
-        store, lang, name = inventory.store, inventory.lang, inventory.name
-        entries = store.cached(("multiword finder", name), lambda: _Multiwords(multiwords(store, lang, name)))
+        entries = inventory.store.cached(("multiword finder", inventory.name), lambda: _Multiwords(inventory))
     spans = [(sentence, span) for sentence in sentences for span in _spans(sentence, entries)]
-    found = inventory.lookup((span.lemma, open_class(span.pos)) for _, span in spans) if inventory else {}
+    guesses = [[(span.lemma, open_class(span.pos))] for _, span in spans]
+    found = {}
+    if inventory:
+        found = dict(inventory.lookup(words[0] for words in guesses))
+        for words, (sentence, span) in zip(guesses, spans, strict=True):
+            if words[0] not in found:
+                words += _other_guesses(sentence, span, language(inventory.lang))
+        found |= inventory.senses([word for words in guesses for word in words[1:]])
     targets = []
-    for sentence, span in spans:
-        senses = found.get((span.lemma, open_class(span.pos)), ())
+    for words, (sentence, span) in zip(guesses, spans, strict=True):
+        senses = next((found[word] for word in words if word in found), ())
         if senses or span.pos != "PROPN":
-            lemma, pos = (senses[0].lemma, senses[0].pos) if senses else (span.lemma, span.pos)
+            lemma, pos = (senses[0].lemma, senses[0].pos) if senses else words[0]
             targets.append(Target(sentence, span.start + 1, span.length, lemma, pos, senses))
     return targets
+
+
+def _other_guesses(sentence: Sentence, span: _Span, rules: Language) -> list[Word]:
+    """Where else a lexicon may file a word: `quejarse` for `quejar`, or what the tagger should have said."""
+    if span.pos == "VERB":
+        return [(span.lemma + ending, "VERB") for ending in getattr(rules, "pronominal_endings", ())]
+    if span.pos not in _CONFUSED:
+        return []
+    form = headword(sentence.forms[span.start])
+    lemmas = [span.lemma, form]
+    if "Number=Plur" in (sentence.feats[span.start] or ""):
+        lemmas += [form.removesuffix(ending) for ending in sorted(rules.plural_endings, key=len)]
+    return [(lemma, pos) for pos in (span.pos, _CONFUSED[span.pos]) for lemma in lemmas]
 
 
 def _spans(sentence: Sentence, entries: _Multiwords | None) -> Iterator[_Span]:
