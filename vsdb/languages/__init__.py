@@ -22,6 +22,7 @@ class Language:
     contractions: dict[str, str]
     perfect_auxiliaries: frozenset[str]
     plural_endings: tuple[str, ...]
+    pronominal_endings: tuple[str, ...]
     repairs: list[dict[str, Any]]
     participles: list[dict[str, Any]]
     conjugation: dict[str, Any]
@@ -45,6 +46,7 @@ def language(code: str) -> Language:
         rules.get("contractions", {}),
         frozenset(rules.get("perfect_auxiliaries", ())),
         tuple(rules.get("plural_endings", ())),
+        tuple(rules.get("pronominal_endings", ())),
         rules.get("repairs", []),
         rules.get("participles", []),
         rules.get("conjugation", {}),
