@@ -19,18 +19,31 @@ def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> 
         ctx.meta.setdefault(_SETTINGS, {})[parameter.name] = value
 
 
-def store_options(command: Command) -> Command:
-    """The options that choose and open the database, before or after the command's name."""
-    option = functools.partial(click.option, expose_value=False, callback=_remember)
-    for decorator in (
-        option(
-            "--wait", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a lock (30)."
-        ),
-        option("--memory-limit", metavar="SIZE", help="Spill to disk beyond this much memory, such as 4GB."),
-        option("--db", "path", metavar="FILE", help="The database; else VSDB_DB, else vsdb.duckdb."),
-    ):
-        command = decorator(command)
-    return command
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """One decorator that does what these would, written one above the other."""
+    return lambda command: functools.reduce(
+        lambda inner, decorator: decorator(inner), reversed(decorators), command
+    )
+
+
+_setting = functools.partial(click.option, expose_value=False, callback=_remember)
+store_options = stacked(  # they may stand before or after the command's name
+    _setting("--db", "path", metavar="FILE", help="The database; else VSDB_DB, else vsdb.duckdb."),
+    _setting("--memory-limit", metavar="SIZE", help="Spill to disk beyond this much memory, such as 4GB."),
+    _setting("--wait", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a lock (30)."),
+)
+worker_options = stacked(
+    click.option("--processes", type=click.IntRange(1), help="Local workers; otherwise one a core."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run the work on this Dask cluster."),
+    click.option(
+        "--shards", type=click.Path(file_okay=False), help="A folder that all workers can write to."
+    ),
+)
+
+
+def database(default: str | None = None) -> vsdb.Database:
+    """The database that `store_options` describe."""
+    return vsdb.open(**{"path": default} | click.get_current_context().meta.get(_SETTINGS, {}))
 
 
 def with_database(command: Command) -> Command:
@@ -39,7 +52,7 @@ def with_database(command: Command) -> Command:
     @store_options
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> Any:
-        return command(vsdb.open(**click.get_current_context().meta.get(_SETTINGS, {})), **arguments)
+        return command(database(), **arguments)
 
     return wrapper
 
@@ -60,16 +73,3 @@ def prints_rows(command: Command) -> Command:
             write(result, style, output)
 
     return wrapper
-
-
-def worker_options(command: Command) -> Command:
-    """The options of a long job that workers share: `processes`, `scheduler` and `shards`."""
-    for decorator in (
-        click.option(
-            "--shards", type=click.Path(file_okay=False), help="A folder that all workers can write to."
-        ),
-        click.option("--scheduler", metavar="ADDRESS", help="Run the work on this Dask cluster."),
-        click.option("--processes", type=click.IntRange(1), help="Local workers; otherwise one a core."),
-    ):
-        command = decorator(command)
-    return command

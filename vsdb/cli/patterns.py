@@ -5,20 +5,16 @@ from typing import Any
 import click
 
 from vsdb import Database, Result
-from vsdb.cli.options import Command, prints_rows, with_database
+from vsdb.cli.options import prints_rows, stacked, with_database
 
-
-def _pattern_options(command: Command) -> Command:
-    for decorator in (
-        with_database,
-        prints_rows,
-        click.option("--limit", type=click.IntRange(0), help="Print at most this many rows; otherwise all."),
-        click.option("--kind", help="Only this kind or family of pattern; see `vsdb kinds list`."),
-        click.option("--lang", help="Otherwise the language of the largest search corpus."),
-        click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
-    ):
-        command = decorator(command)
-    return command
+_pattern_options = stacked(
+    click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
+    click.option("--lang", help="Otherwise the language of the largest search corpus."),
+    click.option("--kind", help="Only this kind or family of pattern; see `vsdb kinds list`."),
+    click.option("--limit", type=click.IntRange(0), help="Print at most this many rows; otherwise all."),
+    prints_rows,
+    with_database,
+)
 
 
 @click.command()

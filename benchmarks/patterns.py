@@ -1,0 +1,107 @@
+"""The sets S1 and S2 of 200 random patterns, beside CQP."""
+
+import statistics
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable
+
+import duckdb
+
+import vsdb
+from benchmarks.harness import Bench, Measure
+from vsdb.knowledge.sets import Pattern, cooccurrent_sets, substitute_sets
+
+COUNT = 200
+# The main search scheme of each kind, in CQL.
+NOUN = '[pos="NOUN|PROPN"{}]'
+SCHEMES = {
+    "N ADJ": (NOUN, '[pos="ADV"]? [pos="ADJ"]{{0,2}}', '[pos="ADJ"{}]'),
+    "ADJ N": ('[pos="ADJ"{}]', "", NOUN),
+    "N CONJ N": (NOUN, '[pos="ADJ"]{{0,2}} [lemma="{}"] [pos="DET"]{{0,2}} [pos="ADJ"]?', NOUN),
+    "N PREP N": (NOUN, '[pos="ADJ"]{{0,2}} [lemma="{}"] [pos="DET"]{{0,2}} [pos="ADJ"]{{0,2}}', NOUN),
+}
+
+
+def sample(db: vsdb.Database) -> list[Pattern]:
+    """Patterns that repeat, drawn by a hash of their words; every other one has X open."""
+    rows = db.sql(
+        """SELECT kind, x, r, y, x_pos, y_pos FROM patterns
+        WHERE list_contains(?, kind) AND frequency > 1 AND regexp_full_match(x || r || y, '\\p{L}+')
+        ORDER BY md5(kind || x || r || y) LIMIT ?""",
+        [list(SCHEMES), COUNT],
+    )
+    return [Pattern(*row[:4], "xy"[n % 2], row[4 + n % 2]) for n, row in enumerate(rows)]
+
+
+def opened(pattern: Pattern) -> list[str]:
+    return ["_", pattern.r, pattern.y] if pattern.open == "x" else [pattern.x, pattern.r, "_"]
+
+
+def mean_time(patterns: list[Pattern], function: Callable[[Pattern], object]) -> Measure:
+    """The geometric mean of the time that a pattern takes."""
+    times = []
+    for pattern in patterns:
+        start = time.perf_counter()
+        function(pattern)
+        times.append(time.perf_counter() - start)
+    return Measure(statistics.geometric_mean(times))
+
+
+def _cql(pattern: Pattern, x: str, y: str) -> str:
+    first, gap, last = SCHEMES[pattern.kind]
+    x, y = ("" if word == "_" else f' & lemma="{word}"' for word in (x, y))
+    relator = {"de": "de|del", "a": "a|al"}.get(pattern.r, pattern.r)
+    return f"{first.format(x)} {gap.format(relator)} {last.format(y)} within s"
+
+
+def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
+    if not bench.has_cwb:
+        return [None, None]
+    with subprocess.Popen(
+        bench.cqp(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as cqp:
+
+        def ask(commands: str) -> list[str]:
+            print(f"{commands}; .EOL.;", file=cqp.stdin, flush=True)
+            return list(iter(cqp.stdout.readline, "-::-EOL-::-\n"))
+
+        def s1(p: Pattern) -> object:
+            return ask(
+                f"A = {_cql(p, *opened(p)[::2])}; group A {'match' if p.open == 'x' else 'matchend'} lemma"
+            )
+
+        def s2(p: Pattern) -> object:
+            lines = ask(
+                f"A = {_cql(p, p.x, p.y)} expand to s; tabulate A match..matchend lemma, match..matchend pos"
+            )
+            columns = ([column.split() for column in line.split("\t")] for line in lines if "\t" in line)
+            return Counter(
+                w for words, tags in columns for w, t in set(zip(words, tags, strict=False)) if t == "NOUN"
+            )
+
+        ask("size Last")
+        return [mean_time(patterns, s1), mean_time(patterns, s2)]
+
+
+def run(bench: Bench) -> None:
+    db = vsdb.open(bench.parlamint())
+    patterns = sample(db)
+    peers = _peers(bench, patterns)
+    sets = [
+        ("S1", "substitutes", opened, substitute_sets, 50),
+        ("S2", "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y], cooccurrent_sets, 10),
+    ]
+    for (name, macro, slots, together, target), peer in zip(sets, peers, strict=True):
+        with duckdb.connect(db.store.path, read_only=True) as client:
+            times = {
+                "SQL": mean_time(
+                    patterns, lambda p: client.execute(f"FROM {macro}(?, ?, ?)", slots(p)).fetchall()
+                )
+            }
+        with db:
+            times["Python"] = mean_time(patterns, lambda p: getattr(db, macro)(" ".join(slots(p))).rows)  # noqa: B023
+            batch = bench.call(lambda: together(db.store, ["parlamint"], patterns), 3)  # noqa: B023
+        times["all in one query, as the voter asks"] = Measure(batch.value / COUNT)
+        for interface, ours in times.items():
+            bench.record(f"{name} of a pattern", interface, ours, peer, "CQP", target)
