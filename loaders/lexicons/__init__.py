@@ -25,13 +25,14 @@ from vsdb.progress import log
 # In the order in which they are tried.
 _FORMATS = (lmf, minidir, omw, freeling, inventory, senseval, mcr_examples, dictionary, mcr_glosses)
 _EXPECTED = (
-    "vsdb reads OMW tab files, FreeLing's senses file, WN-LMF, Senseval and MiniDir dictionaries, XL-WSD "
-    "inventories, MCR glosses and examples, and CSV or JSON with the columns word, sense, definition, examples"
+    "vsdb reads OMW tab files, FreeLing's senses file, WN-LMF, Senseval and MiniDir dictionaries, "
+    "XL-WSD inventories, MCR glosses and examples, and CSV or JSON with the columns word, sense, "
+    "definition, examples"
 )
 
 
 def read_path(path: str | Path, encoding: str | None = None) -> list[Part]:
-    """What a file, folder or archive holds. Files inside it that are no lexicons are left out, with a notice."""
+    """What a file, folder or archive holds. Other files inside it are left out, with a notice."""
     if wndb.is_database(Path(path)):
         return [wndb.read(Path(path))]
     others: list[str] = []
@@ -45,7 +46,8 @@ def read_path(path: str | Path, encoding: str | None = None) -> list[Part]:
 
 def _read(files: Iterable[Source], others: list[str]) -> Iterator[Part]:
     for source in files:
-        module = next((module for module in _FORMATS if module.sniff(source)), None)
+        binary = b"\0\0\0" in source.head
+        module = next((module for module in _FORMATS if not binary and module.sniff(source)), None)
         if module is None:
             if source.named:
                 raise InputError(source.name, None, f"this is not a lexicon. {_EXPECTED}.")

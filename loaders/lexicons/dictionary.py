@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -44,11 +44,13 @@ def sniff(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Part]:
     entries: dict[tuple[str, str | None, str], Entry] = {}
-    numbers: Counter[str] = Counter()
+    numbers: dict[str, dict[object, int]] = defaultdict(dict)  # for senses with no id
     for row in _keyed_rows(source) if _is_keyed(source) else _rows(source):
         entry = _entry(source, row)
-        numbers[entry.lemma] += 1
-        entry = entry._replace(sense=entry.sense or f"{entry.lemma}.{numbers[entry.lemma]}")
+        if not entry.sense:
+            known = numbers[entry.lemma]
+            number = known.setdefault((entry.pos, entry.definition or tuple(entry.links)), len(known) + 1)
+            entry = entry._replace(sense=f"{entry.lemma}.{number}")
         earlier = entries.setdefault(entry[:3], entry)
         if earlier is not entry and (
             entry.definition in (None, earlier.definition) or not earlier.definition
@@ -132,7 +134,7 @@ def _entry(source: Source, row: table.Row) -> Entry:
 
 
 def _items(row: table.Row, columns: re.Pattern[str], *separators: str) -> list[str]:
-    """The items in these columns. Each holds a list, or text that is cut at the first of `separators` in it."""
+    """The items in these columns. Each holds a list, or text cut at the first of `separators` in it."""
     items: list[Any] = []
     for value in (value for name, value in row.values.items() if columns.fullmatch(name)):
         if isinstance(value, str) and value.lstrip().startswith("["):

@@ -49,7 +49,7 @@ def _required(source: Source, element: xml.Element, attribute: str) -> str:
 
 
 class _Lexicon:
-    """Gathers one lexicon. Words and synsets that are not nouns, verbs, adjectives or adverbs are passed over."""
+    """Gathers one lexicon. Only nouns, verbs, adjectives and adverbs are kept."""
 
     def __init__(self, source: Source, part: Part) -> None:
         self.source, self.part = source, part

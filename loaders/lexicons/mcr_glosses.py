@@ -1,4 +1,4 @@
-"""A table of glosses by synset. An id may be a digit for the part of speech and then the offset: 108420278."""
+"""A table of glosses by synset. An id may be a part-of-speech digit and an offset: 108420278."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The Open Multilingual Wordnet's tab files: `synset, type, value`, under a header that names the language."""
+"""The Open Multilingual Wordnet's tab files: `synset, type, value`, under a header with the language."""
 
 from __future__ import annotations
 

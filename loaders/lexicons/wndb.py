@@ -1,6 +1,6 @@
 """Princeton's WordNet 3.0 database files, as NLTK distributes them.
 
-The lines are split here because NLTK's reader, which builds an object for each lemma, takes several times as long.
+The lines are split here because NLTK's reader builds an object for each lemma, which is slow.
 """
 
 from __future__ import annotations

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from vsdb.api.base import Api
 from vsdb.errors import unknown
-from vsdb.lexicon import default_store, ensure_lexicon, store_with_lexicon
-from vsdb.progress import log
+from vsdb.lexicon import default_store, ensure_lexicon, has_lexicon, store_with_lexicon
+from vsdb.lexicon.inventory import DEFAULT_LANG
 from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.store import Store
 
-if TYPE_CHECKING:
-    from vsdb.resources.catalogue import Resource
-
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
+_SENSE_COLUMNS = (
+    "lemma",
+    "pos",
+    "rank",
+    "sense",
+    "gloss",
+    "synonyms",
+    "examples",
+    "discriminators",
+    "synsets",
+    "lexicon",
+)
 
 
 def _refresh(store: Store, lang: str) -> None:
@@ -34,30 +42,18 @@ class LexiconApi(Api):
         """
         from vsdb import resources
 
-        catalogue = resources.names()
-        bundles = {resources.resource(name).lang or "": None for name in resources.names("tagger")}
+        langs = dict.fromkeys(str(resources.resource(name).lang) for name in resources.names("tagger"))
+        valid = [*langs, *(f"omw-{lang}" for lang in langs), *resources.names()]
         for name in names:
-            if name not in catalogue and name not in bundles:
-                raise unknown("resource", name, [*bundles, *catalogue])
-        for name in names:
-            if name in bundles:
-                _fetch_language(name)
-            else:
-                resources.locate(name)
-        rows = [
-            (
-                entry.name,
-                entry.kind,
-                entry.lang,
-                entry.megabytes,
-                entry.licence,
-                entry.about,
-                path and str(path),
-            )
-            for entry, path in ((resources.resource(name), resources.find(name)) for name in catalogue)
-            if not names or entry.name in names or (path and any(_in_bundle(entry, name) for name in names))
-        ]
-        return Result(["name", "kind", "lang", "megabytes", "licence", "about", "path"], rows)
+            if name not in valid:
+                raise unknown("resource", name, valid)
+        fetched = [each for name in names for each in _fetch(name, bundle=name in langs)]
+        columns = ["name", "kind", "lang", "megabytes", "licence", "about"]
+        rows = (
+            [*(getattr(resources.resource(name), column) for column in columns), path and str(path)]
+            for name, path in {name: resources.find(name) for name in fetched or resources.names()}.items()
+        )
+        return Result([*columns, "path"], rows)
 
     def load_lexicon(
         self,
@@ -70,9 +66,9 @@ class LexiconApi(Api):
     ) -> Result:
         """Load lexicons from files or folders, or by name (wordnet, omw-es, ...), and list them.
 
-        `lang` is for files that do not state theirs, and defaults to Spanish. `map` is a file or folder of maps
-        from their sense ids to WordNet 3.0, which is loaded too if they link to it. Loading a file again
-        replaces what it gave.
+        `lang` is for files that do not state theirs, and defaults to Spanish. `map` is a file or folder of
+        maps from their sense ids to WordNet 3.0, which is loaded too if they link to it. Loading a file
+        again replaces what it gave.
         """
         from vsdb.lexicon import loading
 
@@ -107,67 +103,65 @@ class LexiconApi(Api):
     ) -> Result:
         """The senses of a word, with their glosses, examples and Sense Discriminators.
 
-        `lang` defaults to that of `lexicon`, else to the first that has the word, Spanish before the others.
-        `depth` is how many steps of a relation the discriminators reach, and `limit` how many a sense shows.
-        A database with no lexicon of the language is left alone, and the default wordnet answers.
+        Unless `lexicon` or `lang` is given, the first lexicon that has the word answers: Spanish ones first,
+        and a language's default before its others. `depth` is how many steps of a relation the discriminators
+        reach, and `limit` how many a sense shows. Where there is no lexicon, the default wordnet answers.
         """
-        from vsdb.knowledge.discriminators import DEPTH, discriminators
-        from vsdb.lexicon.lookup import examples_of, languages_of, senses_of
+        from vsdb.knowledge.discriminators import DEPTH, checked_depth, discriminators
+        from vsdb.lexicon.lookup import examples_of, look_up
 
         if pos and pos.upper() not in _CONTENT_TAGS:
             raise unknown("part of speech", pos, _CONTENT_TAGS)
-        tags = [pos.upper()] if pos else _CONTENT_TAGS
-        for code in [lang] if lang else languages_of(self.store, lexicon):
-            store = store_with_lexicon(self.store, code, lexicon)
-            if found := senses_of(store, code, word, tags, lexicon):
-                break
-        else:
-            found = []
-        columns = [
-            "lemma",
-            "pos",
-            "rank",
-            "sense",
-            "gloss",
-            "synonyms",
-            "examples",
-            "synsets",
-            "discriminators",
-        ]
-        if not found:
-            log.info("The lexicon has no %r. Give the word as its lemma.", word)
-            return Result(columns, [])
+        depth = checked_depth(DEPTH if depth is None else depth)
+        store = (
+            self.store if lexicon or has_lexicon(self.store, lang) else default_store(lang or DEFAULT_LANG)
+        )
         with store.hold():
-            sets = discriminators(store, code, found, DEPTH if depth is None else depth)
-            examples = examples_of(store, code, found)
-        rows = (
-            (s.lemma, s.pos or None, s.rank, s.sense, s.gloss, list(s.synonyms), examples[s], list(s.synsets),
-             sets.get((s.lemma, s.pos, s.sense), [])[:limit])
-            for s in found
-        )  # fmt: skip
-        return Result(columns, rows)
+            found = look_up(store, word, [pos.upper()] if pos else _CONTENT_TAGS, lang, lexicon)
+            if found is None:
+                return Result(_SENSE_COLUMNS, [])
+            lexicon, lang, senses = found
+            sets = discriminators(store, lang, senses, depth)
+            examples = examples_of(store, lang, senses)
+        records = (
+            vars(sense)
+            | {
+                "lexicon": lexicon,
+                "pos": sense.pos or None,
+                "synonyms": list(sense.synonyms),
+                "synsets": list(sense.synsets),
+                "examples": examples[sense],
+                "discriminators": sets.get((sense.lemma, sense.pos, sense.sense), [])[:limit],
+            }
+            for sense in senses
+        )
+        return Result(_SENSE_COLUMNS, ([record[name] for name in _SENSE_COLUMNS] for record in records))
 
     def hypernym_path(self, synset: str, *, lang: str = "es") -> Result:
-        """The path from a synset up to the root, with the words and gloss of each step in `lang`, else in English."""
+        """The path from a synset up to the root, with words and glosses in `lang`, else in English."""
         from vsdb.lexicon.graph import hypernym_path
 
         store = store_with_lexicon(self.store, lang)
         return store.query(sql("described_synsets"), {"path": hypernym_path(store, synset), "lang": lang})
 
 
-def _fetch_language(lang: str) -> None:
+def _fetch(name: str, bundle: bool) -> list[str]:
+    """Get what a name stands for, and return the names of those resources."""
     from vsdb import resources
-    from vsdb.neural.encoders import prepare_defaults
 
-    resources.spacy_model(lang)
-    default_store(lang)
-    for name in resources.shared_bundle():
+    if name in resources.names():
         resources.locate(name)
-    prepare_defaults()
+        return [name]
+    lang = name.removeprefix("omw-")
+    resources.locate("wordnet")
+    fetched = ["wordnet", resources.omw_release(lang)]
+    if bundle:
+        from vsdb.neural import encoders
 
-
-def _in_bundle(entry: Resource, lang: str) -> bool:
-    from vsdb import resources
-
-    own = entry.lang == lang and entry.kind != "corpus"
-    return len(lang) == 2 and (own or entry.name in ("wordnet", "omw", *resources.shared_bundle()))
+        default_store(lang)
+        encoders.prepare_defaults()
+        resources.spacy_model(lang)
+        defaults = [model.partition("@")[0] for model in vars(encoders.Encoders()).values()]
+        fetched += [each for each in resources.names("tagger", lang) if resources.find(each)]
+        fetched += [each for each in resources.names("encoder") if resources.resource(each).hub in defaults]
+    return fetched

@@ -68,7 +68,9 @@ def drop(db: Database, name: str) -> None:
 @click.argument("word")
 @click.option("--lang", help="The language; else the first that has the word, Spanish before the others.")
 @click.option("--pos", help="NOUN, VERB, ADJ or ADV.")
-@click.option("--lexicon", help="The lexicon; else the language's default.")
+@click.option(
+    "--lexicon", help="The lexicon; else the first that has the word, the default before the others."
+)
 @click.option("--depth", type=int, help="How many steps of a relation the Sense Discriminators reach (2).")
 @click.option(
     "--limit", type=click.IntRange(0), default=20, help="Discriminators to show a sense; 0 for all."

@@ -15,21 +15,30 @@ if TYPE_CHECKING:
     from vsdb.lexicon.loading import Refresh
 
 
-def has_lexicon(store: Store, lang: str) -> bool:
-    """Whether the database exists, and gives senses to words of the language."""
+def has_lexicon(store: Store, lang: str | None) -> bool:
+    """Whether the database exists, and gives senses to words of the language, or of any."""
     return store.path.exists() and bool(lexicons(store, lang))
 
 
 def ensure_lexicon(store: Store, lang: str, refresh: Refresh | None = None) -> None:
     """Load the default wordnet of a language into a store that has no wordnet of it."""
-    if not store.path.exists() or all(kind != "wordnet" for _, _, kind in lexicons(store, lang)):
-        from vsdb.lexicon import loading
+    present = lexicons(store) if store.path.exists() else []
+    if any(code == lang and kind == "wordnet" for _, code, kind in present):
+        return
+    from vsdb.lexicon import loading, storing
 
+    if store.path.exists() and store.scalar("SELECT count(*) FROM lexicons"):
         loading.load(store, ["omw"], refresh, lang=lang)
+        return
+    ready = default_store(lang)  # copying it is quicker than loading
+    with store.write(create=True):
+        for changed in storing.copy_lexicons(ready, store):
+            if refresh:
+                refresh(store, changed)
 
 
 def default_store(lang: str) -> Store:
-    """A database in the user's cache that holds the default wordnet of a language. It is built on first use."""
+    """A database in the user's cache with the default wordnet of a language, built on first use."""
     from filelock import FileLock
 
     from vsdb.lexicon.naming import checked_language
@@ -58,10 +67,12 @@ def _default_path(lang: str) -> Path:
 
 
 def _build(lang: str) -> None:
+    from vsdb.lexicon.loading import load
+
     log.info("Building the default lexicon for %s. This is done once.", lang)
     folder = _default_path(lang).parent
     for stale in folder.glob(f"{lang}-*"):
         stale.unlink()
     draft = folder / f"{lang}-draft"
-    ensure_lexicon(Store(draft), lang)
+    load(Store(draft), ["omw"], lang=lang)
     draft.replace(_default_path(lang))

@@ -15,11 +15,8 @@ DEFAULT_LANG = "es"
 _FILED_UNDER = {"PROPN": "NOUN", "AUX": "VERB"}
 
 
-lemma_of = headword
-
-
 def lexicons(store: Store, lang: str | None = None) -> list[tuple[str, str, str]]:
-    """The name, language and kind of each lexicon with senses. A language's default comes before its others."""
+    """The name, language and kind of each lexicon with senses. A language's default comes first."""
     rows = store.cached("lexicons", lambda: store.rows(sql("list_lexicons")))
     return [
         (name, code, kind) for name, code, kind, _, _, senses, *_ in rows if senses and lang in (None, code)

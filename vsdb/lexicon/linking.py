@@ -18,7 +18,7 @@ _NLTK_NAME = re.compile(r".+\.[nvasr]\.\d\d")
 
 
 class Linker:
-    """Links parts through `--map`. `wordnet` gives WordNet 3.0's synsets, and is called only if they are needed."""
+    """Links parts through `--map`. `wordnet` gives WordNet 3.0's synsets, if they come to be needed."""
 
     def __init__(self, sense_map: SenseMap, wordnet: Callable[[], Collection[str]]) -> None:
         self.map = sense_map
@@ -70,7 +70,7 @@ class Linker:
         if not _mostly(links):
             cause = "most of its offsets are not WordNet 3.0's; give --map the map from its WordNet version"
             raise InputError(part.source, None, cause)
-        if extra := sum(not synsets for synsets in links.values()):
+        if part.entries and (extra := sum(not synsets for synsets in links.values())):
             log.info(
                 "%s: %s of its synsets are not in WordNet 3.0, and have no relations.", part.source, extra
             )

@@ -36,26 +36,28 @@ def load(
         raise VsdbError("The --name is empty." if given else "Name a lexicon to load, or its files.")
     lang = naming.checked_language(lang) if lang else None
     stored = storing.wordnet_synsets(store)
-    with progress("Loading lexicons") as advance:
-        parts = [part for each in dict.fromkeys(given) for part in _parts(each, lang, encoding)]
-        naming.settle_load(parts, name)
-        names = list(dict.fromkeys(part.name for part in parts))
-        princeton = [part for part in parts if part.source == wndb.ORIGIN][:1]
-        parts = [part for part in parts if part.source != wndb.ORIGIN]
+    sense_map = resources.sense_map(map)
+    parts = [part for each in dict.fromkeys(given) for part in _parts(each, lang, encoding)]
+    parts = list({(part.digest, part.name, part.lang): part for part in parts}.values())
+    naming.settle_load(parts, name)
+    names = list(dict.fromkeys(part.name for part in parts))
+    princeton = [part for part in parts if part.source == wndb.ORIGIN]
+    parts = [part for part in parts if part.source != wndb.ORIGIN]
 
-        def wordnet() -> set[str]:
-            if not princeton and not stored:
-                princeton.append(wndb.read(resources.locate("wordnet")))
-            return {synset.synset for synset in princeton[0].synsets} if princeton else stored
+    def wordnet() -> set[str]:
+        if not princeton and not stored:
+            log.info("Loading WordNet 3.0 too, for its glosses and relations.")
+            princeton.append(wndb.read(resources.locate("wordnet")))
+        return {synset.synset for synset in princeton[0].synsets} if princeton else stored
 
-        linker = Linker(resources.sense_map(map), wordnet)
-        for part in parts:
-            linker.link(part)
-            advance(len(part.entries))
-        with store.write(create=True):
-            for changed in sorted(storing.store_parts(store, [*princeton, *parts], named=name is not None)):
-                if refresh:
-                    refresh(store, changed)
+    linker = Linker(sense_map, wordnet)
+    for part in parts:
+        linker.link(part)
+    with progress("Storing senses") as advance, store.write(create=True):
+        advance(sum(len(part.entries) for part in (*princeton, *parts)))
+        for changed in sorted(storing.store_parts(store, [*princeton, *parts], named=name is not None)):
+            if refresh:
+                refresh(store, changed)
     return names
 
 
@@ -71,8 +73,7 @@ def _parts(given: str | Path, lang: str | None, encoding: str | None) -> list[Pa
     if str(given) == "-" or Path(given).exists():
         return naming.settle_path(read_path(given, encoding), Path(given), lang)
     if str(given) == wndb.NAME:
-        english = wndb.read(resources.locate("wordnet"))
-        return [english, *(_omw(lang, None) if lang not in (None, "en") else ())]
+        return [part for code in dict.fromkeys(["en", lang or "en"]) for part in _omw(code, None)]
     if omw := _OMW.fullmatch(str(given)):
         return _omw(naming.checked_language(omw[1] or lang or DEFAULT_LANG), omw[2])
     raise VsdbError(
@@ -80,30 +81,23 @@ def _parts(given: str | Path, lang: str | None, encoding: str | None) -> list[Pa
     )
 
 
-def _omw(lang: str | None, version: str | None) -> list[Part]:
+def _omw(lang: str, version: str | None) -> list[Part]:
+    """A language's wordnet in the Open Multilingual Wordnet."""
     if lang == "en":
         return [wndb.read(resources.locate("wordnet"))]
-    parts = read_path(omw_path(str(lang), version))
+    codes = {two: three for three, two in LANGUAGES.items()}
+    missing = VsdbError(
+        f"The Open Multilingual Wordnet has no language {lang!r}. Load a lexicon from its files."
+    )
+    if lang not in codes:
+        raise missing
+    release = {"1.4": "omw", "2.0": f"omw-{lang}:2.0"}[version] if version else resources.omw_release(lang)
+    path = resources.locate(release)
+    if release == "omw":
+        if not (files := list(path.glob(f"*/wn-data-{codes[lang]}.tab"))):
+            raise missing
+        path = max(files, key=lambda file: file.stat().st_size)
+    parts = read_path(path)
     for part in parts:
-        part.name = f"omw-{lang}"
-        part.digest = part.name  # so that one release replaces another
+        part.name = part.digest = f"omw-{lang}"  # so that one release replaces another
     return parts
-
-
-def omw_path(lang: str, version: str | None = None) -> Path:
-    """A language's wordnet in the Open Multilingual Wordnet: release 2.0 if it can be had, else 1.4."""
-    newer = f"omw-{lang}:2.0"
-    if version == "2.0":
-        return resources.locate(newer)
-    if version is None and newer in resources.names("lexicon"):
-        try:
-            return resources.locate(newer)
-        except resources.Unavailable:
-            log.info("%s cannot be fetched, so the smaller wordnet of OMW 1.4 is used.", newer)
-    codes = [three for three, two in LANGUAGES.items() if two == lang]
-    files = [file for code in codes for file in resources.locate("omw").glob(f"*/wn-data-{code}.tab")]
-    if not files:
-        raise VsdbError(
-            f"The Open Multilingual Wordnet has no language {lang!r}. Load a lexicon from its files."
-        )
-    return max(files, key=lambda file: file.stat().st_size)

@@ -31,11 +31,12 @@ def settle_path(parts: list[Part], path: Path, lang: str | None) -> list[Part]:
         part.lang = part.lang or lang or (min(stated) if len(stated) == 1 else None)
     if lang and lang in stated:
         parts = [part for part in parts if part.lang == lang]
-    if len({part.source for part in parts}) > 1:
-        parts = _newest_releases(parts)
-        if len({(part.lang, part.kind) for part in parts if part.kind != "glosses"}) <= 1:
-            for part in parts:
-                part.name = path.resolve().name if path.is_dir() else path.name.split(".t")[0]
+    several = len({part.source for part in parts}) > 1
+    parts = _newest_releases(parts) if several else parts
+    lexicons = {(part.lang, part.kind) for part in parts if part.kind != "glosses"}
+    if (several or path.is_dir()) and len(lexicons) <= 1 and parts[0].source != wndb.ORIGIN:
+        for part in parts:
+            part.name = path.resolve().name if path.is_dir() else re.sub(r"\.(tar.*|tgz)\Z", "", path.name)
     return parts
 
 
@@ -57,7 +58,7 @@ def _newest_releases(parts: list[Part]) -> list[Part]:
 
 
 def settle_load(parts: Sequence[Part], name: str | None) -> None:
-    """Give each part of a load its final language and lexicon. Glosses join the wordnet that they come with."""
+    """Give each part of a load its language and lexicon. Glosses join the wordnet that they come with."""
     own = [part for part in parts if part.source != wndb.ORIGIN] or parts
     stated = {part.lang for part in own if part.lang}
     for part in own:
@@ -74,3 +75,20 @@ def settle_load(parts: Sequence[Part], name: str | None) -> None:
         elif not name and any(other.name == part.name and other.lang != part.lang for other in own):
             for other in [other for other in own if other.name == part.name]:
                 other.name = f"{other.name}-{other.lang}"
+    for lexicon in dict.fromkeys(part.name for part in own):
+        _check_together([part for part in own if part.name == lexicon])
+
+
+def _check_together(parts: Sequence[Part]) -> None:
+    """Refuse parts that cannot be one lexicon, or not without losing a sense."""
+    if len({part.lang for part in parts}) > 1 or len({part.kind for part in parts} - {"glosses"}) > 1:
+        described = "; ".join(f"{part.source} ({part.kind}, {part.lang})" for part in parts)
+        raise VsdbError(f"These cannot be one lexicon: {described}. Load each with its own --name.")
+    definitions: dict[object, str | None] = {}
+    for part in parts:
+        for entry in part.entries if part.kind == "dictionary" else ():
+            if definitions.setdefault(entry[:3], entry.definition) != entry.definition:
+                cause = (
+                    f"sense {entry.sense} of {entry.lemma} was already defined; give each sense its own id"
+                )
+                raise InputError(part.source, entry.line, cause)

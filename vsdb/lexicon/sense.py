@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Sense:
-    """One sense in a lexicon: a wordnet's synset, or a dictionary entry that stands for any number of them."""
+    """One sense in a lexicon: a wordnet's synset, or a dictionary entry that stands for any number."""
 
     sense: str  # what answers and labels call it; unique among the senses of its word
     lemma: str

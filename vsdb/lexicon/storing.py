@@ -36,7 +36,7 @@ def wordnet_synsets(store: Store) -> set[str]:
 def store_parts(store: Store, parts: Sequence[Part], named: bool) -> set[str]:
     """Write linked parts, inside a write, and return the languages whose senses or relations changed.
 
-    A part replaces what the same file gave to its lexicon. Other files are added to it only if it was `named`.
+    A part replaces what the same file gave to its lexicon. Other files join it only if it was `named`.
     """
     nodes = _graph_size(store)
     for part in parts:
@@ -55,7 +55,8 @@ def drop_lexicon(store: Store, name: str) -> set[str]:
     if name not in langs:
         raise unknown("lexicon", name, langs)
     linked = store.rows(
-        """SELECT DISTINCT lexicon FROM (SELECT lexicon, unnest(synsets) AS synset FROM senses WHERE lexicon <> $1)
+        """SELECT DISTINCT lexicon
+           FROM (SELECT lexicon, unnest(synsets) AS synset FROM senses WHERE lexicon <> $1)
            SEMI JOIN (FROM synsets WHERE lexicon = $1) USING (synset) ORDER BY lexicon""",
         [name],
     )
@@ -66,6 +67,15 @@ def drop_lexicon(store: Store, name: str) -> set[str]:
     for table in (*_TABLES, "lexicons"):
         store.execute(f"DELETE FROM {table} WHERE lexicon = ?", [name])
     return _derive(store, {langs[name]}, nodes != _graph_size(store))
+
+
+def copy_lexicons(source: Store, store: Store) -> list[str]:
+    """Copy all lexicons into a store that has none, inside a write, and return their languages."""
+    with source.hold():
+        for table in (*_TABLES, "lexicons", "ancestors", "synset_words"):
+            store.insert(table, source.arrow(f"FROM {table}"))
+    store.cache.clear()
+    return [lang for (lang,) in store.rows("SELECT DISTINCT lang FROM lexicons ORDER BY lang")]
 
 
 def _graph_size(store: Store) -> int:
@@ -111,13 +121,14 @@ def _table(rows: Iterable[Sequence[Any]], columns: dict[str, pa.DataType]) -> pa
 def _store_synsets(store: Store, part: Part) -> None:
     """Store all that a part says of synsets."""
     owner = {"lexicon": part.name, "origin": _origin(part)}
+    owned = "$lexicon AS lexicon, $origin AS origin"
     store.execute("INSERT INTO _lexicon_files VALUES (?, ?, ?)", [*owner.values(), part.digest])
     if part.synsets:
         new = _table(part.synsets, _SYNSET)
         if holder := store.scalar("SELECT min(lexicon) FROM synsets SEMI JOIN new USING (synset)", new=new):
             raise VsdbError(f"The synsets of {part.source} are already loaded, in the lexicon {holder!r}.")
         store.execute(
-            "INSERT INTO synsets BY NAME SELECT *, $lexicon AS lexicon, $origin AS origin FROM new ORDER BY synset",
+            f"INSERT INTO synsets BY NAME SELECT *, {owned} FROM new ORDER BY synset",
             owner,
             new=new,
         )
@@ -128,7 +139,7 @@ def _store_synsets(store: Store, part: Part) -> None:
         ("synset_examples", part.examples, ("synset", "text", "lemma")),
     ):
         store.execute(
-            f"INSERT INTO {table} BY NAME SELECT *, $lang AS lang, $lexicon AS lexicon, $origin AS origin FROM new",
+            f"INSERT INTO {table} BY NAME SELECT *, $lang AS lang, {owned} FROM new",
             owner | {"lang": part.lang},
             new=_table(dict.fromkeys(rows), dict.fromkeys(columns, _TEXT)),
         )

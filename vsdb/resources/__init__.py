@@ -3,20 +3,10 @@
 from pathlib import Path
 
 from vsdb.loaders.maps import SenseMap
-from vsdb.resources.catalogue import cache_folder, names, resource, shared_bundle
-from vsdb.resources.locating import Unavailable, find, locate, spacy_model
+from vsdb.resources.catalogue import cache_folder, names, resource
+from vsdb.resources.locating import find, locate, omw_release, spacy_model
 
-__all__ = [
-    "Unavailable",
-    "cache_folder",
-    "find",
-    "locate",
-    "names",
-    "resource",
-    "sense_map",
-    "shared_bundle",
-    "spacy_model",
-]
+__all__ = ["cache_folder", "find", "locate", "names", "omw_release", "resource", "sense_map", "spacy_model"]
 
 
 def sense_map(path: str | Path | None) -> SenseMap:

@@ -59,8 +59,12 @@ def _members(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
 
 @contextmanager
 def staging(resources: Sequence[Resource]) -> Iterator[Staging]:
-    """Gather files, and move the resources into the cache if all goes well. The first one must be there."""
-    cache_folder().mkdir(parents=True, exist_ok=True)
+    """Gather files, and move the resources into the cache if all goes well. The first one must be there.
+
+    The caller holds the cache's lock, so any other scratch folder is that of a fetch that was killed.
+    """
+    for abandoned in cache_folder().glob(".partial-*"):
+        shutil.rmtree(abandoned)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=cache_folder()) as scratch:
         stage = Staging(Path(scratch), resources)
         yield stage

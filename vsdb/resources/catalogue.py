@@ -5,7 +5,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 
@@ -42,14 +41,10 @@ def cache_folder() -> Path:
 
 
 @cache
-def _file() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def catalogue() -> dict[str, Resource]:
     """Every resource, by name."""
-    return {name: Resource(name, **fields) for name, fields in _file()["resources"].items()}
+    entries = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text(encoding="utf-8"))
+    return {name: Resource(name, **fields) for name, fields in entries.items()}
 
 
 def resource(name: str) -> Resource:
@@ -60,14 +55,9 @@ def resource(name: str) -> Resource:
 
 
 def names(kind: str | None = None, lang: str | None = None) -> list[str]:
-    """The names of the resources of a kind (tagger, lexicon, corpus or encoder), in any language or in `lang`."""
+    """The names of the resources, or of those of a kind (tagger, lexicon, corpus, encoder) or language."""
     return [
         name
         for name, entry in catalogue().items()
         if kind in (None, entry.kind) and lang in (None, entry.lang)
     ]
-
-
-def shared_bundle() -> list[str]:
-    """What disambiguation needs in any language."""
-    return list(_file()["bundle"]["shared"])

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -23,7 +24,14 @@ def fetch(entry: Resource) -> None:
         e for e in catalogue().values() if e.conda == entry.conda and e != entry and not e.home.exists()
     ]
     with staging([entry, *others]) as stage:
-        asyncio.run(_fetch(str(entry.conda), stage))
+        work = _fetch(str(entry.conda), stage)
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            asyncio.run(work)
+        else:  # as in a notebook, whose thread already runs a loop
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, work).result()
 
 
 async def _fetch(spec: str, stage: Staging) -> None:

@@ -89,8 +89,22 @@ def _unzip_nltk_copy(entry: Resource) -> None:
         stage.unpack(Path(str(_in_nltk_data(f"{entry.nltk}.zip"))))
 
 
+def omw_release(lang: str) -> str:
+    """The resource with the best wordnet of a language that can be had, which is fetched."""
+    newer = f"omw-{lang}:2.0"
+    if newer in names():
+        try:
+            locate(newer)
+            return newer
+        except Unavailable:
+            log.info("%s cannot be fetched, so the smaller wordnet of OMW 1.4 is used.", newer)
+    name = "wordnet" if lang == "en" else "omw"
+    locate(name)
+    return name
+
+
 def spacy_model(lang: str) -> str:
-    """What to give `spacy.load` for a language: a model that the user has, else the first in the catalogue."""
+    """What to give `spacy.load` for a language: a model that the user has, else the first listed."""
     models = names("tagger", lang)
     if not models:
         raise VsdbError(
