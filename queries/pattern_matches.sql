@@ -1,5 +1,11 @@
--- The sentence and the positions of X and Y for each occurrence of a pattern that `substitutes` would count, in corpus order.
-SELECT sentence_id, x_position, y_position
-FROM _occurrences
-SEMI JOIN _fitting(_headword($x), _headword($r), _headword($y), $corpus, $lang, $pos, $kind) USING (kind_id, x_id, r_id, y_id)
-ORDER BY sentence_id, least(x_position, y_position), greatest(x_position, y_position), x_position
+-- The sentence and the positions of X and Y for each occurrence of a pattern that `substitutes` would count,
+-- in corpus order. With $order, also those that have Y in the first slot and X in the second.
+WITH fitting AS (
+    SELECT *, false AS swapped FROM _fitting(_headword($x), _headword($r), _headword($y), $corpus, $lang, $pos, $kind)
+    UNION ALL
+    SELECT *, true FROM _fitting(_headword($y), _headword($r), _headword($x), $corpus, $lang, $pos, $kind)
+    WHERE $order IS NOT NULL AND x_id != y_id
+)
+SELECT sentence_id, if(swapped, y_position, x_position) AS x, if(swapped, x_position, y_position) AS y
+FROM _occurrences JOIN fitting USING (kind_id, x_id, r_id, y_id)
+ORDER BY sentence_id, least(x, y), greatest(x, y), x

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from vsdb import corpora
-from vsdb.api.base import Api
+from vsdb.api.senses import SensesApi
 from vsdb.errors import VsdbError
 from vsdb.progress import log
 from vsdb.result import Result
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Keys = str | Sequence[str]
 
 
-class SearchApi(Api):
+class SearchApi(SensesApi):
     def search(
         self,
         query: str,
@@ -53,7 +53,12 @@ class SearchApi(Api):
             )  # fmt: skip
 
     def count(
-        self, query: str, *, corpus: str | None = None, lang: str | None = None, only: Mapping[str, str] | None = None
+        self,
+        query: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        only: Mapping[str, str] | None = None,
     ) -> int:
         """The number of matches of a CQL query."""
         with self._search(query, corpus, lang, only) as search:
@@ -83,10 +88,28 @@ class SearchApi(Api):
 
     def attributes(self, *, corpus: str | None = None, lang: str | None = None) -> Result:
         """The tags, features, relations and metadata that queries can use: a row a value, with a query for it."""
-        from vsdb.search.inventory import inventory
+        corpora.searched(self.store, corpus, lang)
+        return self.store.query("FROM attribute_values(corpus := ?, lang := ?)", [corpus, lang])
+
+    def tag_matches(
+        self,
+        query: str,
+        keys: Keys = (),
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        method: str = "auto",
+    ) -> list[int]:
+        """Sense-tag the words whose senses a query, or keys on its matches, would look at; return the runs."""
+        from vsdb.search.parser import parse
+        from vsdb.search.untagged import SEED, words_to_tag
 
         with self.store.hold():
-            return inventory(self.store, [found.corpus for found in corpora.searched(self.store, corpus, lang)])
+            wanted = words_to_tag(self.store, parse(query), listed(keys), corpus, lang)
+        return [
+            self.tag_senses(name, words, method=method, sentences=sentences, seed=SEED)
+            for name, (words, sentences) in wanted.items()
+        ]
 
     @contextmanager
     def _search(

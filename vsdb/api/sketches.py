@@ -1,5 +1,248 @@
-from vsdb.api.base import Api
+"""Word sketches, collocations, the thesaurus, keywords and examples, by word and by sense.
+
+A `query` column holds the CQL that gives a row's lines: pass it to `search` with the same corpus.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from vsdb import corpora
+from vsdb.api.search import Keys, SearchApi, check_sizes, listed
+from vsdb.errors import VsdbError
+from vsdb.result import Result
+from vsdb.sketches import senses, tables
+from vsdb.sketches.tables import WORD, Cut
+from vsdb.sketches.words import Word, find_word
+
+SAMPLE = 1000  # sentences of a word that are sense-tagged on demand
 
 
-class SketchesApi(Api):
-    pass
+class SketchesApi(SearchApi):
+    def sketch(
+        self,
+        word: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        family: str | None = None,
+        relation: str | None = None,
+        relations: int | None = 15,
+        limit: int | None = 10,
+        min_frequency: int = 1,
+        measures: Keys = (),
+        sort: str = "logdice",
+        by_sense: bool = False,
+        runs: Sequence[int] | None = None,
+    ) -> Result:
+        """A word's best `limit` collocates in each of its largest `relations`; None lifts either bound.
+
+        `pos` defaults to the word's commonest. `family` is "dependency" or "sequence". `measures` adds
+        "mi", "t_score" or "log_likelihood", and `sort` is one of those, "logdice" or "frequency".
+        `by_sense` gives each sense its own rows, from `runs`, or else from `tag_word`.
+        """
+        check_sizes(relations=relations, limit=limit)
+        found, cut = (
+            find_word(self.store, word, pos, corpus, lang),
+            Cut(relation, relations, limit, min_frequency),
+        )
+        if not by_sense:
+            return tables.sketch(self.store, found, family, cut, listed(measures), sort)
+        if measures:
+            raise VsdbError("A sketch by sense has logDice and no other measure.")
+        return tables.sense_sketch(self.store, found, family, cut, sort, runs or self._tag(found))
+
+    def collocations(
+        self,
+        word: str,
+        *,
+        before: int = 5,
+        after: int = 5,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 30,
+        min_frequency: int = 1,
+        measures: Keys = (),
+        sort: str = "logdice",
+    ) -> Result:
+        """The words found up to `before` and `after` tokens from a word, in its sentence. See `sketch`."""
+        check_sizes(before=before, after=after, limit=limit)
+        columns = tables.measure_columns(listed(measures), sort)
+        return self.store.query(
+            f"""SELECT collocate, collocate_pos, {columns}, query
+                FROM collocations({WORD}, before := $before, after := $after)
+                WHERE frequency >= $least ORDER BY {sort} DESC, collocate, collocate_pos LIMIT $limit""",
+            find_word(self.store, word, pos, corpus, lang)._asdict()
+            | {"before": before, "after": after, "least": min_frequency, "limit": limit},
+        )
+
+    def similar(
+        self,
+        word: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        family: str | None = None,
+        limit: int | None = 20,
+    ) -> Result:
+        """The words that share a word's most salient patterns. `diff` shows what two words share."""
+        check_sizes(limit=limit)
+        found = find_word(self.store, word, pos, corpus, lang)
+        return self.store.query(
+            f"FROM similar_words({WORD}, family := $family) LIMIT $limit",
+            found._asdict() | {"family": tables.checked(family), "limit": limit},
+        )
+
+    def diff(
+        self,
+        word: str,
+        other: str | None = None,
+        *,
+        corpus: str | None = None,
+        other_corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        family: str | None = None,
+        relation: str | None = None,
+        relations: int | None = 15,
+        limit: int | None = 12,
+        min_frequency: int = 1,
+    ) -> Result:
+        """The sketch of `word` in `corpus` (a) beside that of `other` in `other_corpus` (b); give either or both."""
+        if other is None and other_corpus is None:
+            raise VsdbError("Give a second word, or a second corpus with --other-corpus.")
+        check_sizes(relations=relations, limit=limit)
+        first = find_word(self.store, word, pos, corpus, lang)
+        second = find_word(self.store, other or word, first.pos, other_corpus or corpus, lang)
+        return tables.diff(self.store, first, second, family, Cut(relation, relations, limit, min_frequency))
+
+    def keywords(
+        self,
+        corpus: str,
+        reference: str,
+        *,
+        pos: str | None = None,
+        smoothing: float = 1.0,
+        limit: int | None = 50,
+        min_frequency: int = 1,
+    ) -> Result:
+        """The words typical of `corpus` against `reference`. More `smoothing` favours commoner words."""
+        check_sizes(limit=limit)
+        if not smoothing > 0:
+            raise VsdbError("smoothing must be above 0.")
+        with self.store.hold():
+            for name in (corpus, reference):
+                corpora.find(self.store, name)
+        return self.store.query(
+            "FROM keywords(?, ?, pos := ?, smoothing := ?) WHERE frequency >= ? LIMIT ?",
+            [corpus, reference, pos, smoothing, min_frequency, limit],
+        )
+
+    def examples(
+        self,
+        word: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        limit: int | None = 10,
+        by_sense: bool = False,
+        runs: Sequence[int] | None = None,
+    ) -> Result:
+        """The best dictionary examples of a headword, or of a CQL query; with `by_sense`, of each sense of the word."""
+        check_sizes(limit=limit)
+        if re.search(r'[\["]', word):
+            if by_sense or pos:
+                raise VsdbError(
+                    'With a query, put the sense or the tag in it, as in [lemma="banco" & pos="NOUN"].'
+                )
+            ids = self.search(word, corpus=corpus, lang=lang, sample=50_000).sentence_ids
+            return self.store.query(
+                "FROM example_scores(string_split(nullif(?, ''), ',')) LIMIT ?",
+                [",".join(map(str, ids)), limit],
+            )
+        found = find_word(self.store, word, pos, corpus, lang)
+        if by_sense:
+            return senses.examples(self.store, found, runs or self._tag(found), limit)
+        return self.store.query(
+            f"FROM good_examples({WORD}) LIMIT $limit", found._asdict() | {"limit": limit}
+        )
+
+    def tag_word(
+        self,
+        word: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        sample: int | None = SAMPLE,
+        method: str = "auto",
+    ) -> list[int]:
+        """Sense-tag a word's sentences, or a seeded `sample` of them, and return the runs, one a corpus.
+
+        What is stored already is not tagged again. Each corpus gives the same part of its occurrences.
+        """
+        check_sizes(sample=sample)
+        return self._tag(find_word(self.store, word, pos, corpus, lang), sample, method)
+
+    def sense_shares(
+        self,
+        word: str,
+        by: str | None = None,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        runs: Sequence[int] | None = None,
+    ) -> Result:
+        """The share of each predicted sense of a word; `by` is "corpus", "document" or a metadata key.
+
+        The senses are those of `runs`, or else of `tag_word`.
+        """
+        found = find_word(self.store, word, pos, corpus, lang)
+        return senses.shares(self.store, found, by, runs or self._tag(found))
+
+    def entry(
+        self,
+        word: str,
+        *,
+        corpus: str | None = None,
+        lang: str | None = None,
+        pos: str | None = None,
+        runs: Sequence[int] | None = None,
+        examples: int = 3,
+        **options: Any,
+    ) -> Result:
+        """A row for each predicted sense of a word, with its share and lists of its `collocates` and `examples`.
+
+        The `options` are those of `sketch`.
+        """
+        check_sizes(examples=examples)
+        found = find_word(self.store, word, pos, corpus, lang)
+        runs = runs or self._tag(found)
+        with self.store.hold():
+            return senses.entry(
+                senses.shares(self.store, found, None, runs),
+                self.sketch(
+                    **found._asdict(), by_sense=True, runs=runs, **({"relations": 6, "limit": 6} | options)
+                ),
+                senses.examples(self.store, found, runs, examples),
+            )
+
+    def _tag(self, word: Word, sample: int | None = SAMPLE, method: str = "auto") -> list[int]:
+        counts = self.store.rows(
+            "SELECT corpus, sum(frequency) FROM _types WHERE type_id IN "
+            "(SELECT unnest(type_ids) FROM _node($word, $pos, $corpus, $lang)) GROUP BY ALL ORDER BY ALL",
+            word._asdict(),
+        )
+        total = sum(count for _, count in counts)
+        return [
+            self.tag_senses(corpus, [word.word], sample and math.ceil(sample * count / total), method)
+            for corpus, count in counts
+        ]

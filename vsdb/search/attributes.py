@@ -38,6 +38,7 @@ ATTRIBUTES = {
     "tag": Attribute(TYPE, "coalesce(xpos, upos, pos)"),
     "feats": Attribute(TYPE, "coalesce(feats, '')"),
     "headword": Attribute(TYPE, "headword"),
+    "participle": Attribute(TYPE, "coalesce(participle, '')"),
     "wordclass": Attribute(TYPE, "pos"),
     "deprel": Attribute(LINK, "coalesce(deprel, '')"),
     "misc": Attribute(LINK, "coalesce(misc, '')"),
@@ -63,11 +64,6 @@ def folded(sql: str, flags: str) -> str:
     return f"lower({sql})" if "c" in flags else sql
 
 
-def query_name(key: str) -> str:
-    """What a query calls a feature or a metadata key: `_` stands for spaces and punctuation."""
-    return key if re.fullmatch(r"\w+(-\w+)*", key) else re.sub(r"\W+", "_", key).strip("_")
-
-
 class Attributes:
     """The attributes of some corpora, for one search. Use it inside `store.hold`."""
 
@@ -91,7 +87,7 @@ class Attributes:
                 self._require_senses()
             return ATTRIBUTES[name]
         if name.startswith("text_"):
-            key = name.removeprefix("text_")
+            key = name.removeprefix("text_").replace("-", "_")
             if key in self.metadata:
                 return Attribute(DOCUMENT, f"coalesce(metadata[{literal(self.metadata[key])}], '')")
             if key in _DOCUMENT_FIELDS:
@@ -100,7 +96,9 @@ class Attributes:
         if name in self.features:
             pattern = literal(rf"(?:^|\|){re.escape(self.features[name])}=([^|]*)")
             return Attribute(TYPE, f"coalesce(regexp_extract(feats, {pattern}, 1), '')")
-        raise unknown("attribute", name, [*ATTRIBUTES, *self.features, *(f"text_{key}" for key in self.metadata)])
+        raise unknown(
+            "attribute", name, [*ATTRIBUTES, *self.features, *(f"text_{key}" for key in self.metadata)]
+        )
 
     @cached_property
     def metadata(self) -> dict[str, str]:
@@ -113,9 +111,9 @@ class Attributes:
         )
 
     def _keys(self, select: str) -> dict[str, str]:
-        sql = f"SELECT DISTINCT * FROM ({select} WHERE {self.in_corpora}) ORDER BY ALL"
-        keys: list[str] = self.store.cached(sql, lambda: [key for (key,) in self.store.rows(sql)])
-        return {query_name(key): key for key in keys}
+        """The keys that `select` lists, by the names that a query gives them."""
+        sql = f"SELECT DISTINCT _cql_name(key), key FROM ({select} WHERE {self.in_corpora}) keys(key) ORDER BY ALL"
+        return self.store.cached(sql, lambda: {name: key for name, key in self.store.rows(sql)})
 
     def require_parse(self) -> None:
         if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
@@ -125,7 +123,9 @@ class Attributes:
 
     def _require_senses(self) -> None:
         if not self.predicted_by:
-            runs = self.store.rows(f"SELECT DISTINCT run_id, predicted_by FROM {self._senses} ORDER BY run_id")
+            runs = self.store.rows(
+                f"SELECT DISTINCT run_id, predicted_by FROM {self._senses} ORDER BY run_id"
+            )
             self.predicted_by = [name for _, name in runs]
         if not self.predicted_by:
             raise VsdbError(
@@ -134,7 +134,9 @@ class Attributes:
             )
 
     def _table(self, level: str) -> str:
-        table = _TABLES.get(level, f"(SELECT DISTINCT * EXCLUDE (sentence_id, position, confidence) FROM {self._senses})")
+        table = _TABLES.get(
+            level, f"(SELECT DISTINCT * EXCLUDE (sentence_id, position, confidence) FROM {self._senses})"
+        )
         return f"{table} WHERE ({self.in_corpora}{' OR link_id = 0' if level == LINK else ''})"
 
     def select(self, level: str, columns: str, where: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -143,7 +145,9 @@ class Attributes:
 
     def column(self, level: str, sql: str) -> list[Ints]:
         """The id of every row of a level's table, and a number computed from it. Kept between searches."""
-        return self.store.cached((sql, self._table(level)), lambda: self.select(level, f"{level}, {sql}", "true"))
+        return self.store.cached(
+            (sql, self._table(level)), lambda: self.select(level, f"{level}, {sql}", "true")
+        )
 
     def present(self, level: str) -> Mask:
         """Which ids have a row. The last has none, and stands for all that follow."""

@@ -59,7 +59,9 @@ class Block:
         """The document of each sentence."""
         if self._documents is None:
             ids = self.sentence_ids
-            where = f"sentence_id BETWEEN {ids[0]} AND {ids[-1]}" if self._kept else one_of("sentence_id", ids)
+            where = (
+                f"sentence_id BETWEEN {ids[0]} AND {ids[-1]}" if self._kept else one_of("sentence_id", ids)
+            )
             found, documents = fetch(store, f"SELECT sentence_id, document_id FROM _sentences WHERE {where}")
             order = np.argsort(found, kind="stable")
             self._documents = documents[order[np.searchsorted(found, ids, sorter=order)]]
@@ -160,7 +162,9 @@ class Text:
         return sorted(
             part
             for corpus in self.corpora
-            for part in self.store.cached(("parts", corpus), lambda corpus=corpus: _divide(self.store, corpus))
+            for part in self.store.cached(
+                ("parts", corpus), lambda corpus=corpus: _divide(self.store, corpus)
+            )
         )
 
     def _kept(self, part: _Part) -> Block | None:

@@ -17,6 +17,7 @@ from vsdb.search.matcher import Hits
 from vsdb.search.matches import Search
 from vsdb.search.syntax import FAR, TARGET
 
+_COLUMNS = ("corpus", "document", "sentence_id", "position", "left", "match", "right")
 _LINES = 200_000  # written at once
 
 
@@ -26,7 +27,9 @@ class Concordance(Result):
     The matches are found at once, and their words are read when the rows are.
     """
 
-    def __init__(self, search: Search, addresses: Ints, total: int, context: int | None, shown: list[Key]) -> None:
+    def __init__(
+        self, search: Search, addresses: Ints, total: int, context: int | None, shown: list[Key]
+    ) -> None:
         self.total, self.note = total, search.note
         self._search, self._addresses, self._shown = search, addresses, shown
         self._context = FAR if context is None else min(context, FAR)
@@ -37,7 +40,12 @@ class Concordance(Result):
 
     @property
     def columns(self) -> list[str]:
-        return ["corpus", "document", "sentence_id", "position", "left", "match", "right", *(k.text for k in self._shown)]
+        return [*_COLUMNS, *(key.text for key in self._shown)]
+
+    @property
+    def sentence_ids(self) -> list[int]:
+        """The sentence of each line."""
+        return [int(sentence_id) for sentence_id in self._addresses[0]]
 
     @cached_property
     def _content(self) -> tuple[list[str], list[Row]]:  # type: ignore[override]
@@ -53,7 +61,9 @@ class Concordance(Result):
             yield self.columns, (row for batch in batches for row in self._lines(batch))
 
     def _current(self) -> list[Row]:
-        return self._search.store.rows(f"SELECT revision FROM corpora WHERE {self._search.attributes.in_corpora} ORDER BY corpus")
+        return self._search.store.rows(
+            f"SELECT revision FROM corpora WHERE {self._search.attributes.in_corpora} ORDER BY corpus"
+        )
 
     def _lines(self, addresses: Ints) -> Iterator[Row]:
         table = np.empty((len(self.columns), addresses.shape[1]), object)
@@ -97,11 +107,14 @@ def concordance(
         for index, hits in search.locate(addresses):
             for row, key in zip(values, keys, strict=True):
                 row[index] = key.values(hits)
-        ranks = [alphabetical(row) * (-1 if key.startswith("-") else 1) for row, key in zip(values, sort, strict=True)]
+        ranks = [
+            alphabetical(row) * (-1 if key.startswith("-") else 1)
+            for row, key in zip(values, sort, strict=True)
+        ]
         addresses = addresses[:, np.lexsort(ranks[::-1])]
     extra = [TARGET] if TARGET in search.query.labels else []
     extra += ["sense", "predicted_by"] if search.attributes.predicted_by else []
-    shown = [search.key(key) for key in dict.fromkeys([*extra, *show])]
+    shown = [search.key(key) for key in dict.fromkeys([*extra, *show]) if key not in _COLUMNS]
     return Concordance(search, addresses[:, offset:end], total, context, shown)
 
 
@@ -113,7 +126,9 @@ def _collect(search: Search, sample: int | None, seed: int, most: int | None) ->
     for hits in search.hits():
         if random is not None:  # a lot for each match, so that the sample does not depend on the blocks
             lots = np.append(lots, random.random(len(hits.first)))
-            drawn = np.sort(np.argpartition(lots, sample)[:sample]) if len(lots) > (sample or 0) else slice(None)
+            drawn = (
+                np.sort(np.argpartition(lots, sample)[:sample]) if len(lots) > (sample or 0) else slice(None)
+            )
             parts, lots = [np.concatenate([*parts, search.addresses(hits)], axis=1)[:, drawn]], lots[drawn]
         elif most is None or total < most:
             parts.append(search.addresses(hits.take(slice(most and most - total))))

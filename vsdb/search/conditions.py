@@ -115,7 +115,9 @@ class Compiler:
             return self._agreement(condition)
         if isinstance(condition, syntax.Labelled):
             return self._labelled(condition)
-        return self._dependent(condition) if isinstance(condition, syntax.Dependent) else self._near(condition)
+        return (
+            self._dependent(condition) if isinstance(condition, syntax.Dependent) else self._near(condition)
+        )
 
     def _test(self, compiled: Test | Predicate) -> Test:
         if isinstance(compiled, Test):
@@ -124,7 +126,9 @@ class Compiler:
         if level == TYPE:
             ids, frequencies = self.attributes.frequencies
             clue = [Seed(np.flatnonzero(fits), int(frequencies[fits.take(ids)].sum()))]
-        return Test(lambda block, places, _: fits.take(self.attributes.ids(level, block, places), mode="clip"), clue)
+        return Test(
+            lambda block, places, _: fits.take(self.attributes.ids(level, block, places), mode="clip"), clue
+        )
 
     def _junction(self, condition: syntax.And | syntax.Or) -> Test | Predicate:
         both = isinstance(condition, syntax.And)
@@ -138,7 +142,7 @@ class Compiler:
         merged += [part for part in parts if isinstance(part, Test)]
         if len(merged) == 1:
             return merged[0]
-        tests = [self._test(part) for part in merged]
+        tests = sorted(map(self._test, merged), key=lambda test: test.clue is None)
         if both:
             return _conjunction(tests)
         return Test(
@@ -232,7 +236,9 @@ class Compiler:
             def any_from(low: Ints, high: Ints) -> Mask:
                 return np.searchsorted(others, high, side="right") > np.searchsorted(others, low)
 
-            return any_from(first, np.minimum(last, places - 1)) | any_from(np.maximum(first, places + 1), last)
+            return any_from(first, np.minimum(last, places - 1)) | any_from(
+                np.maximum(first, places + 1), last
+            )
 
         return Test(holds, shifted(clue, condition.left, condition.right))
 

@@ -23,8 +23,12 @@ def frequencies(search: Search, by: Sequence[str], min_frequency: int, limit: in
     total = counts.total()
     places = [i for i, key in enumerate(keys) if key.attribute.level == DOCUMENT]
     sizes = _sizes(search, [keys[i] for i in places])
-    ranked = sorted((item for item in counts.items() if item[1] >= min_frequency), key=lambda item: (-item[1], item[0]))
-    predicted = {"predicted_by": ", ".join(search.attributes.predicted_by)} if search.attributes.predicted_by else {}
+    ranked = sorted(
+        (item for item in counts.items() if item[1] >= min_frequency), key=lambda item: (-item[1], item[0])
+    )
+    predicted = (
+        {"predicted_by": ", ".join(search.attributes.predicted_by)} if search.attributes.predicted_by else {}
+    )
     return Result(
         [*(key.text for key in keys), "frequency", "share", "per_million", *predicted],
         (
@@ -41,5 +45,7 @@ def _sizes(search: Search, keys: list[Key]) -> dict[Row, int]:
         table = "documents JOIN (SELECT document_id, sum(length) AS size FROM _sentences GROUP BY ALL) USING (document_id)"
         size = "size"
     columns = "".join(f"{key.attribute.sql}, " for key in keys)
-    rows = search.store.rows(f"SELECT {columns}sum({size}) FROM {table} WHERE {search.attributes.in_corpora} GROUP BY ALL")
+    rows = search.store.rows(
+        f"SELECT {columns}sum({size}) FROM {table} WHERE {search.attributes.in_corpora} GROUP BY ALL"
+    )
     return {row[:-1]: row[-1] for row in rows}

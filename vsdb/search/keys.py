@@ -33,7 +33,9 @@ class Key:
             text = ("word" if whole else f"{bare[1]}{bare[2] or ''}.word") + (bare[3] or "")
         parts = _KEY.fullmatch(text)
         if not parts or (parts["anchor"] in ("left", "right") and (parts["offset"] or parts["head"])):
-            raise VsdbError(f"Cannot read the key {self.text!r}. Keys look like lemma, target.pos, match[-1].word%c.")
+            raise VsdbError(
+                f"Cannot read the key {self.text!r}. Keys look like lemma, target.pos, match[-1].word%c."
+            )
         self._anchor, self._offset = parts["anchor"], int(parts["offset"] or 0)
         if self._anchor and self._anchor not in anchors:
             raise unknown("label", self._anchor, anchors)
@@ -41,7 +43,7 @@ class Key:
         if self._head:
             attributes.require_parse()
         name = parts["name"]
-        if name not in ATTRIBUTES and name in attributes.metadata:
+        if name not in ATTRIBUTES and name.replace("-", "_") in attributes.metadata:
             name = f"text_{name}"
         level, sql = attributes.resolve(name)
         self.attribute = Attribute(level, folded(sql, parts["flags"] or ""))
@@ -57,7 +59,9 @@ class Key:
                 return np.array([" ".join(text.split()) for text in joined], object)
             return joined
         if self._anchor == "left":
-            return spans(self._attributes, attribute, hits, hits.first - CONTEXT_WORDS, hits.first - 1, step=-1)
+            return spans(
+                self._attributes, attribute, hits, hits.first - CONTEXT_WORDS, hits.first - 1, step=-1
+            )
         if self._anchor == "right":
             return spans(self._attributes, attribute, hits, hits.last + 1, hits.last + CONTEXT_WORDS)
         anchors = hits.anchors["match" if self._anchor == "head" else self._anchor]
@@ -69,7 +73,9 @@ class Key:
         return spans(self._attributes, attribute, hits, places, places)
 
 
-def spans(attributes: Attributes, attribute: Attribute, hits: Hits, first: Ints, last: Ints, step: int = 1) -> Strings:
+def spans(
+    attributes: Attributes, attribute: Attribute, hits: Hits, first: Ints, last: Ints, step: int = 1
+) -> Strings:
     """The attribute of the tokens from `first` to `last` that lie in each match's sentence, joined by spaces."""
     block, sentences = hits.block, hits.block.sentences(hits.first)
     first, last = np.maximum(first, block.starts[sentences]), np.minimum(last, block.ends[sentences])
@@ -77,7 +83,9 @@ def spans(attributes: Attributes, attribute: Attribute, hits: Hits, first: Ints,
     if (first == last).all():
         return values
     words, ends = values.tolist(), np.cumsum(np.maximum(last - first + 1, 0)).tolist()
-    return np.array([" ".join(words[start:end][::step]) for start, end in zip([0, *ends], ends, strict=False)], object)
+    return np.array(
+        [" ".join(words[start:end][::step]) for start, end in zip([0, *ends], ends, strict=False)], object
+    )
 
 
 def alphabetical(values: Strings) -> Ints:

@@ -60,7 +60,11 @@ class Matcher:
             return self._tests[id(expression)].clue, 1, 1
         if isinstance(expression, Repeat):
             clue, least, most = self._clue(expression.body)
-            return clue if expression.least else None, least * expression.least, min(most * (expression.most or FAR), FAR)
+            return (
+                clue if expression.least else None,
+                least * expression.least,
+                min(most * (expression.most or FAR), FAR),
+            )
         clues, leasts, mosts = zip(*map(self._clue, expression.parts), strict=True)
         if isinstance(expression, Choice):
             return either(clues), min(leasts), max(mosts)
@@ -83,7 +87,9 @@ class Matcher:
             return hits.take(np.append(last[:-1] < np.minimum.accumulate(last[::-1])[::-1][1:], True))
         if self.query.strategy == "longest":  # those that no other contains
             return hits.take(np.append(True, last[1:] > np.maximum.accumulate(last)[:-1]))
-        return hits.take(np.sort(np.unique(last, return_index=True)[1]))  # the first of those that end together
+        return hits.take(
+            np.sort(np.unique(last, return_index=True)[1])
+        )  # the first of those that end together
 
     def _starts(self, block: Block) -> Ints:
         if self.query.opens_sentence:
@@ -118,7 +124,9 @@ class Matcher:
                 )
             alive = {state: self._merged(parts) for state, parts in sources.items()}
 
-    def _advance(self, block: Block, starts: Ints, step: int, alive: dict[int, Ints]) -> Iterator[tuple[int, Ints]]:
+    def _advance(
+        self, block: Block, starts: Ints, step: int, alive: dict[int, Ints]
+    ) -> Iterator[tuple[int, Ints]]:
         """The partial matches whose next token fits the state that they wait to enter."""
         for state, partial in sorted(alive.items()):
             token, first = self.automaton.tokens[state], starts.take(partial[0])
@@ -135,7 +143,9 @@ class Matcher:
             partial = partial.compress(block.types[starts[partial[0]] + step + 1] == 0, axis=1)
         if self._constraint:
             first = starts[partial[0]]
-            hits = Hits(block, first, first + step, {label: partial[row] for label, row in self._read.items()})
+            hits = Hits(
+                block, first, first + step, {label: partial[row] for label, row in self._read.items()}
+            )
             partial = partial.compress(self._constraint.holds(block, first, hits.anchors), axis=1)
         return partial
 

@@ -23,11 +23,18 @@ class Search:
     """Use it inside `store.hold`. `only` keeps the matches whose keys have the values given."""
 
     def __init__(
-        self, store: Store, query: Query, corpus: str | None, lang: str | None, only: Mapping[str, str] | None = None
+        self,
+        store: Store,
+        query: Query,
+        corpus: str | None,
+        lang: str | None,
+        only: Mapping[str, str] | None = None,
     ) -> None:
         self.store, self.query = store, query
         self._scope = {"corpus": corpus, "lang": lang}
-        corpora = store.cached(("searched", corpus, lang), lambda: [c.corpus for c in searched(store, corpus, lang)])
+        corpora = store.cached(
+            ("searched", corpus, lang), lambda: [c.corpus for c in searched(store, corpus, lang)]
+        )
         self.text = Text(store, corpora)
         self.attributes = Attributes(store, corpora, query.runs)
         self._keyed = False
@@ -38,11 +45,15 @@ class Search:
         self._keyed = True
         return Key(text, self.query.labels, self.attributes)
 
-    def hits(self) -> Iterator[Hits]:
+    def hits(self, compiler_class: type[Compiler] = Compiler) -> Iterator[Hits]:
         """The matches in corpus order, a block at a time."""
         body = self.query.body
-        compiler = Compiler(self.query, self.attributes)
-        found = self._occurrences(body, compiler) if isinstance(body, Pattern) else self._matches(Matcher(body, compiler), compiler)
+        compiler = compiler_class(self.query, self.attributes)
+        found = (
+            self._occurrences(body, compiler)
+            if isinstance(body, Pattern)
+            else self._matches(Matcher(body, compiler), compiler)
+        )
         for hits in found:
             if self.query.expanded:
                 sentences = hits.block.sentences(hits.first)
@@ -56,10 +67,16 @@ class Search:
     def _matches(self, matcher: Matcher, compiler: Compiler) -> Iterator[Hits]:
         query, seeds = self.query, matcher.clue or []
         alone = isinstance(query.body, Token) and not (
-            compiler.reads_sentences or self._keyed or query.opens_sentence or query.closes_sentence or query.expanded
+            compiler.reads_sentences
+            or self._keyed
+            or query.opens_sentence
+            or query.closes_sentence
+            or query.expanded
         )
         type_ids = distinct(np.concatenate([seed.type_ids for seed in seeds])) if seeds else None
-        return map(matcher.match, self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone))
+        return map(
+            matcher.match, self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone)
+        )
 
     def _occurrences(self, pattern: Pattern, compiler: Compiler) -> Iterator[Hits]:
         constraint = self.query.constraint and compiler.constraint(self.query.constraint)
@@ -74,14 +91,19 @@ class Search:
     def addresses(self, hits: Hits) -> Ints:
         """A column for each match: its sentence id, and the positions of its first, last and labelled tokens."""
         sentence_ids, first = hits.block.addresses(hits.first)
-        others = (np.where(places != 0, places - hits.first + first, 0) for places in (hits.last, *hits.labels.values()))
+        others = (
+            np.where(places != 0, places - hits.first + first, 0)
+            for places in (hits.last, *hits.labels.values())
+        )
         return np.stack([sentence_ids, first, *others], dtype=np.int32)
 
     def locate(self, addresses: Ints) -> Iterator[tuple[Ints, Hits]]:
         """The matches at those addresses, a block at a time, with their indices among them."""
         sentence_ids = addresses[0]
         for block in self.text.holding(sentence_ids):
-            index = np.flatnonzero((block.sentence_ids[0] <= sentence_ids) & (sentence_ids <= block.sentence_ids[-1]))
+            index = np.flatnonzero(
+                (block.sentence_ids[0] <= sentence_ids) & (sentence_ids <= block.sentence_ids[-1])
+            )
             first, last, *labels = (block.places(sentence_ids[index], row[index]) for row in addresses[1:])
             yield index, Hits(block, first, last, dict(zip(self.query.labels, labels, strict=True)))
 

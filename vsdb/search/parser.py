@@ -107,14 +107,16 @@ class _Parser(Scanner):
             raise self.error("a pattern may have only one open slot.", at)
         options = {}
         while self.accept(","):
-            if self.peek().text not in ("kind", "pos"):
-                raise self.unexpected("kind or pos")
+            if self.peek().text not in ("kind", "pos", "order"):
+                raise self.unexpected("kind, pos or order")
             name = self.advance().text
             self.expect("=")
             options[name] = unescape(self.string())
         self.expect(")")
+        if options.get("order", "any") != "any":
+            raise self.error('the only order is order="any".', at)
         self.labels = dict.fromkeys("xy")
-        return Pattern(words[0], words[1], words[2], options.get("kind"), options.get("pos"))
+        return Pattern(words[0], words[1], words[2], **options)
 
     def within(self) -> list[Condition]:
         """`within s` changes nothing; `within <text key="value"/>` filters on documents."""
@@ -235,7 +237,10 @@ class _Parser(Scanner):
     def function(self) -> Condition:
         name = self.advance()
         if name.text not in ("head", "dependent", "near"):
-            raise self.error(f"the function {name.text}() is not supported; there are head, dependent, near and int.", name.at)
+            raise self.error(
+                f"the function {name.text}() is not supported; there are head, dependent, near and int.",
+                name.at,
+            )
         self.advance()
         condition = ANY if self.peek().text == ")" else self.condition()
         if name.text == "head":
@@ -280,7 +285,9 @@ class _Parser(Scanner):
         right = self.peek()
         if operator in ("=", "!=") and not numeric and right.kind != "string" and self.peek(1).text == ".":
             return Agreement(left, self.reference(prefix), self.flags("cd"), operator == "!=")
-        if operator in ("=", "!=", *_ORDERINGS) and (numeric or (operator in _ORDERINGS and right.kind != "string")):
+        if operator in ("=", "!=", *_ORDERINGS) and (
+            numeric or (operator in _ORDERINGS and right.kind != "string")
+        ):
             value = Value(left, operator, float(self.integer()))
         else:
             value = self.value(left, operator)
@@ -296,7 +303,11 @@ class _Parser(Scanner):
             if "l" in flags:
                 raise self.error("%l is not supported with contains and matches.", at)
             member = f"(?:{pattern})"
-            pattern = rf"(?:.*\|)?{member}(?:\|.*)?" if operator.endswith("contains") else rf"\|?{member}(?:\|{member})*\|?"
+            pattern = (
+                rf"(?:.*\|)?{member}(?:\|.*)?"
+                if operator.endswith("contains")
+                else rf"\|?{member}(?:\|{member})*\|?"
+            )
         elif "l" in flags or operator.endswith("=="):
             return Value(reference, "in", (pattern if "l" in flags else unescape(pattern),), flags, negated)
         elif (strings := regex.literals(pattern)) is not None:

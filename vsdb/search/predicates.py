@@ -28,7 +28,9 @@ def predicate(value: Value, attributes: Attributes) -> Predicate:
     level, column = attributes.resolve(name)
     if name in ("isa", "synset"):
         sql, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
-        ids = attributes.select(level, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {sql})", parameters)[0]
+        ids = attributes.select(
+            level, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {sql})", parameters
+        )[0]
     elif isinstance(value.operand, tuple):  # comparing kept hashes saves decompressing every string again
         ids, hashes = attributes.column(level, f"hash({folded(column, value.flags)})")
         listed = f"SELECT hash({folded('text', value.flags)}) FROM unnest(?) strings(text)"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vsdb.search.syntax import MAX_DEPTH, MAX_LENGTH, QueryError
 
 _SYMBOL = re.compile(
-    r"""(?P<string>"(?:\\.|""|[^"\\\n])*"|'(?:\\.|''|[^'\\\n])*')
+    r"""(?P<string>"(?:\\.|""|[^"\\])*"|'(?:\\.|''|[^'\\])*')
       | (?P<number>[0-9]+) | (?P<name>[^\W0-9]\w*(?:-\w+)*) | (?P<flags>%[a-zA-Z]*)
       | (?P<sign>::|\[:|\(\?|</|/>|<=|>=|!==|!=|==|->|\S)""",
     re.VERBOSE,
@@ -17,7 +17,7 @@ _SYMBOL = re.compile(
 _UNSUPPORTED = {
     "[:": "lookahead patterns [: ... :] are not supported; use near(...) or a label",
     "/": "macros are not supported",
-    "$": "word lists ($name) are not supported; write the words as \"a|b|c\"",
+    "$": 'word lists ($name) are not supported; write the words as "a|b|c"',
     "~": "the thesaurus operator ~ is not supported; see `vsdb similar`",
     "#": "comments and corpus positions (#) are not supported",
     "MU": "meet-union (MU) queries are not supported; use near(...) for meet, and | for union",
@@ -99,12 +99,9 @@ class Scanner:
             return self.error(f"{_UNSUPPORTED[found.text]}.")
         if found.text in ("'", '"'):
             return self.error("this quote is never closed.")
-        return self.error(f"expected {expected}, but {f'found {found.text!r}' if found.text else 'the query ends'}.")
-
-
-def quote(text: str) -> str:
-    """`text` as a CQL string that matches only itself."""
-    return '"' + re.sub(r'[\\.^$|?*+()\[\]{}"]', r"\\\g<0>", text) + '"'
+        return self.error(
+            f"expected {expected}, but {f'found {found.text!r}' if found.text else 'the query ends'}."
+        )
 
 
 def unescape(string: str) -> str:

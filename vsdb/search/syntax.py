@@ -127,6 +127,7 @@ class Pattern(NamedTuple):
     y: str
     kind: str | None = None
     pos: str | None = None
+    order: str | None = None  # "any" finds Y-R-X too
 
 
 class Query(NamedTuple):

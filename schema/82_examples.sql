@@ -1,0 +1,38 @@
+-- Good dictionary examples, after the GDEX criteria of Kilgarriff et al. (2008).
+
+CREATE OR REPLACE MACRO example_scores(sentence_ids) AS TABLE
+WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
+    SELECT s.corpus, s.document_id, s.sentence_id, s.text FROM _sentences s
+    WHERE s.sentence_id IN (SELECT unnest(sentence_ids::INTEGER[]))
+    ORDER BY s.length NOT BETWEEN 8 AND 30, md5_number(s.sentence_id::VARCHAR) LIMIT 3000
+), familiar AS (  -- the headwords that a corpus has at least five times in a million tokens
+    SELECT t.corpus, t.headword FROM _types t JOIN corpora c ON c.corpus = t.corpus
+    WHERE t.corpus IN (SELECT k.corpus FROM candidates k)
+    GROUP BY t.corpus, t.headword, c.tokens HAVING sum(t.frequency) * 1e6 >= 5 * c.tokens
+), measures AS (
+    SELECT t.sentence_id, rtrim(string_agg(_spaced(t.form, t.misc), '' ORDER BY t.position)) AS joined,
+           count_if(t.pos != 'PUNCT') AS words,
+           count_if(t.pos != 'PUNCT' AND f.headword IS NULL) AS rare,
+           count_if(coalesce(t.upos, t.pos) IN ('PROPN', 'NUM', 'SYM', 'X')) AS names,
+           count_if(t.pos = 'PRON' OR contains(t.feats, 'PronType=Dem')) AS pronouns,
+           count_if(t.form = ',') AS commas,
+           bool_or(t.pos IN ('VERB', 'AUX') AND NOT regexp_matches(coalesce(t.feats, ''), 'VerbForm=(Inf|Ger|Part)')) AS finite,
+           arg_min(t.pos, t.position) IN ('CCONJ', 'SCONJ', 'ADV', 'PRON', 'PUNCT') AS leans
+    FROM tokens t LEFT JOIN familiar f ON f.corpus = t.corpus AND f.headword = t.headword
+    WHERE t.sentence_id IN (SELECT k.sentence_id FROM candidates k) GROUP BY t.sentence_id
+)
+SELECT coalesce(k.text, m.joined) AS example,
+       if(regexp_full_match(example, '[¿¡]?\p{Lu}.*[.!?]'), 1, 0.2)::DOUBLE  -- a whole sentence
+           * if(m.finite, 1, 0.3) * if(m.leans, 0.8, 1)
+           * if(regexp_matches(example, '[][(){}<>|\\/@#*=_;:«»"“”—…]|\.\.|\p{Lu}{3}'), 0.6, 1)
+           * 0.9 ** greatest(10 - m.words, 0) * 0.96 ** greatest(m.words - 20, 0)
+           * 0.85 ** m.rare * 0.9 ** m.names * 0.93 ** m.pronouns * 0.95 ** m.commas AS score,
+       k.corpus, d.name AS document, k.sentence_id
+FROM candidates k JOIN measures m USING (sentence_id) JOIN documents d USING (document_id)
+QUALIFY row_number() OVER (PARTITION BY lower(example) ORDER BY score DESC, k.sentence_id) = 1
+ORDER BY score DESC, md5_number(k.sentence_id::VARCHAR);
+COMMENT ON MACRO TABLE example_scores IS 'A list of sentences, ranked from 1 to 0 as dictionary examples: whole, of 10 to 20 words, with few rare words, names, pronouns or signs. At most 3,000 are scored, and a repeated one is given once.';
+
+CREATE OR REPLACE MACRO good_examples(word, corpus := NULL, lang := NULL, pos := NULL) AS TABLE
+FROM example_scores((SELECT list(DISTINCT n.sentence_id) FROM _node_tokens(word, pos, corpus, lang) n));
+COMMENT ON MACRO TABLE good_examples IS 'The sentences of a word, ranked by example_scores.';

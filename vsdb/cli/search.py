@@ -1,0 +1,127 @@
+"""The command for CQL queries."""
+
+from typing import Any
+
+import click
+
+from vsdb import Database, Result
+from vsdb.cli.options import prints_rows, stacked, with_database
+from vsdb.progress import log
+
+PAGE = 50
+_LINE_OPTIONS = ("context", "sentence", "show", "sort", "sample", "seed", "offset")
+corpus_options = stacked(
+    click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
+    click.option("--lang", help="Otherwise the language of the largest search corpus."),
+)
+
+
+def on_screen() -> bool:
+    """Whether the running command prints a table to be read, and not rows to be kept."""
+    options = click.get_current_context().params
+    return options["style"] in (None, "table") and options["output"] is None
+
+
+def without(result: Result, columns: set[str]) -> Result:
+    """The result less some columns, which would crowd a table."""
+    kept = [i for i, name in enumerate(result.columns) if name not in columns]
+    return Result([result.columns[i] for i in kept], ([row[i] for i in kept] for row in result))
+
+
+def refuse_with(option: str, *others: str) -> None:
+    """Refuse the options of the running command that would do nothing beside `option`."""
+    ctx = click.get_current_context()
+    for parameter in ctx.command.params:
+        if (
+            parameter.name in others
+            and ctx.get_parameter_source(parameter.name) != click.core.ParameterSource.DEFAULT
+        ):
+            raise click.UsageError(f"{parameter.opts[0]} does not go with {option}.")
+
+
+def _keys(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return [key for value in values for key in value.split(",")]
+
+
+def _pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    pairs = {key: text for key, equals, text in (value.partition("=") for value in values) if equals}
+    if len(pairs) < len(values):
+        raise click.BadParameter("give KEY=VALUE, once for each key.")
+    return pairs
+
+
+@click.command()
+@click.argument("query")
+@corpus_options
+@click.option("--count", is_flag=True, help="Print only the number of matches.")
+@click.option("--group-by", multiple=True, metavar="KEY", callback=_keys, help="Print a frequency list.")
+@click.option("--min-frequency", default=1, help="Of the rows of a frequency list.")
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_pairs,
+    help="Keep the matches of a frequency list's row.",
+)
+@click.option("--sort", multiple=True, metavar="KEY", callback=_keys, help="Order the lines; -KEY reverses.")
+@click.option("--show", multiple=True, metavar="KEY", callback=_keys, help="Add a column to the lines.")
+@click.option("--context", default=8, type=click.IntRange(0), help="Words on each side of the match.")
+@click.option("--sentence", is_flag=True, help="Show the whole sentence as context.")
+@click.option("--sample", type=click.IntRange(0), help="Draw this many matches at random.")
+@click.option("--seed", default=0, type=click.IntRange(0), help="Of the sample.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0),
+    help=f"At most this many rows; otherwise {PAGE} in a table, and all in other formats or a file.",
+)
+@click.option("--offset", default=0, type=click.IntRange(0), help="Skip this many lines.")
+@click.option("--all", "whole", is_flag=True, help="Print every row, in a table too.")
+@click.option("--tag-senses", is_flag=True, help="First predict and store the senses that the search needs.")
+@click.option("--method", default="auto", help="For --tag-senses.")
+@prints_rows
+@with_database
+def search(db: Database, query: str, limit: int | None, whole: bool, **options: Any) -> Result | None:
+    """Search with CQL, as in '[lemma="tomar"] []{0,3} [lemma="decisión"]'.
+
+    A KEY is an attribute of the whole match (lemma), of a token (target.pos, match[-1].word), of the
+    context (left, right) or of the document (text_year). Repeat an option, or use commas, for several.
+    """
+    scope = {name: options[name] for name in ("corpus", "lang")}
+    if options["count"]:
+        refuse_with("--count", "group_by", "limit", *_LINE_OPTIONS)
+    elif options["group_by"]:
+        refuse_with("--group-by", *_LINE_OPTIONS)
+    else:
+        refuse_with("a concordance", "min_frequency")
+    if options["tag_senses"]:
+        keys = [key for name in ("group_by", "only", "sort", "show") for key in options[name]]
+        db.tag_matches(query, keys, method=options["method"], **scope)
+    scope["only"] = options["only"]
+    paged = limit is None and not whole and on_screen()
+    if options["count"]:
+        total = db.count(query, **scope)
+        if click.get_current_context().params["output"]:
+            return Result(["count"], [[total]])
+        click.echo(total)
+        return None
+    if options["group_by"]:
+        rows = db.frequencies(
+            query, options["group_by"], min_frequency=options["min_frequency"], limit=limit, **scope
+        )
+        if paged and len(rows) > PAGE:
+            log.info("The first %d of %s rows; --all prints them all.", PAGE, f"{len(rows):,}")
+            return Result(rows.columns, rows.rows[:PAGE])
+        return rows
+    settings = {name: options[name] for name in _LINE_OPTIONS}
+    if settings.pop("sentence"):
+        settings["context"] = None
+    click.get_current_context().with_resource(
+        db
+    )  # one opening of the file serves the search and the printing
+    lines = db.search(
+        query, limit=PAGE if paged and options["sample"] is None else limit, **settings, **scope
+    )
+    if len(lines) < lines.total:
+        log.info("%s of %s matches; see --offset, --limit and --all.", f"{len(lines):,}", f"{lines.total:,}")
+    shown = options["show"]
+    return without(lines, {"corpus", "document", "position"}.difference(shown)) if on_screen() else lines

@@ -1,0 +1,96 @@
+"""The words that must be sense-tagged before a question about senses has a whole answer."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from vsdb.search import syntax
+from vsdb.search.arrays import Ints, Mask, Strings, distinct
+from vsdb.search.attributes import ATTRIBUTES, SENSE, Attribute, Attributes
+from vsdb.search.blocks import Block
+from vsdb.search.conditions import Compiler, Labels, Test
+from vsdb.search.matches import Search
+from vsdb.search.predicates import Predicate
+from vsdb.search.syntax import Condition, Query
+from vsdb.store import Store
+
+SEED = (
+    1  # keeps these in runs of their own: words chosen by a query would bias the samples behind sense shares
+)
+
+
+class _Asking(Attributes):
+    """Notes the tokens whose sense is asked for, and knows none."""
+
+    def __init__(self, store: Store, corpora: Sequence[str]) -> None:
+        super().__init__(store, corpora)
+        self.asked: list[tuple[Block, Ints]] = []
+
+    def resolve(self, name: str) -> Attribute:
+        return ATTRIBUTES[name] if _is_sense(name) else super().resolve(name)
+
+    def values(self, attribute: Attribute, block: Block, places: Ints) -> Strings:
+        if attribute.level != SENSE:
+            return super().values(attribute, block, places)
+        self.asked.append((block, places))
+        return np.full(len(places), "", object)
+
+
+class _Hopeful(Compiler):
+    """Gives every comparison of senses the outcome that lets the query match."""
+
+    _outcome = True
+
+    def _compile(self, condition: Condition) -> Test | Predicate:
+        if isinstance(condition, syntax.Not):
+            self._outcome = not self._outcome
+            compiled = super()._compile(condition)
+            self._outcome = not self._outcome
+            return compiled
+        if isinstance(condition, syntax.Value) and _is_sense(condition.reference.attribute):
+            asking = self._agreement(
+                syntax.Agreement(*[condition.reference._replace(label=None)] * 2, "", False)
+            )
+        elif isinstance(condition, syntax.Agreement) and any(
+            _is_sense(side.attribute) for side in condition[:2]
+        ):
+            asking = self._agreement(condition)
+        else:
+            return super()._compile(condition)
+        outcome = self._outcome
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            asking.holds(block, places, labels)
+            return np.full(len(places), outcome)
+
+        return Test(holds)
+
+
+def _is_sense(name: str) -> bool:
+    return name in ATTRIBUTES and ATTRIBUTES[name].level == SENSE
+
+
+def words_to_tag(
+    store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
+) -> dict[str, tuple[set[str], set[int]]]:
+    """For each corpus, the headwords whose senses matter, and the sentences where the query could match."""
+    search = Search(store, query._replace(strategy="longest"), corpus, lang)
+    search.attributes = attributes = _Asking(store, search.text.corpora)
+    readers = [search.key(key.removeprefix("-")) for key in keys]
+    wanted: defaultdict[str, tuple[set[str], set[int]]] = defaultdict(lambda: (set(), set()))
+    for hits in search.hits(_Hopeful):
+        block = hits.block
+        for reader in readers:
+            reader.values(hits)
+        asked = [places for asked_of, places in attributes.asked if asked_of is block]
+        attributes.asked.clear()
+        places = distinct(np.concatenate([np.zeros(0, np.intp), *asked]))
+        places = places[np.isin(block.sentences(places), block.sentences(hits.first))]
+        names, words = (attributes.values(ATTRIBUTES[name], block, places) for name in ("corpus", "headword"))
+        for name, word, sentence_id in zip(names, words, block.addresses(places)[0].tolist(), strict=True):
+            wanted[name][0].add(word)
+            wanted[name][1].add(sentence_id)
+    return wanted

@@ -1,0 +1,82 @@
+"""The macros' rows, cut to what a reader asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vsdb.errors import VsdbError, unknown
+from vsdb.queries import sql
+from vsdb.result import Result
+from vsdb.sketches.words import Word
+from vsdb.store import Store
+
+MEASURES = ("logdice", "mi", "t_score", "log_likelihood")
+FAMILIES = ("dependency", "sequence")
+WORD = "$word, corpus := $corpus, lang := $lang, pos := $pos"  # a macro's arguments, from a `Word`
+
+
+class Cut(NamedTuple):
+    """Which rows of a sketch to keep."""
+
+    relation: str | None
+    relations: int | None
+    limit: int | None
+    min_frequency: int
+
+
+def measure_columns(measures: Sequence[str], sort: str) -> str:
+    """logDice and the measures asked for; with any of those, the frequencies that they come from."""
+    for name in (*measures, sort):
+        if name not in (*MEASURES, "frequency"):
+            raise unknown("measure", name, (*MEASURES, "frequency"))
+    shown = [name for name in MEASURES if name in ("logdice", *measures, sort)]
+    return ", ".join(["frequency", *shown, *(["word_frequency", "collocate_frequency"] if measures else [])])
+
+
+def checked(family: str | None) -> str | None:
+    """The family, if there is such a one."""
+    if family is not None and family not in FAMILIES:
+        raise unknown("family of relations", family, FAMILIES)
+    return family
+
+
+def sketch(
+    store: Store, word: Word, family: str | None, cut: Cut, measures: Sequence[str], sort: str
+) -> Result:
+    """The word's collocates by relation."""
+    query = sql("top_collocates").format(
+        rows=f"FROM sketch({WORD}, family := $family)",
+        columns=f"relation, collocate, {measure_columns(measures, sort)}, query",
+        part="word_frequency", rank=sort, order=sort,
+    )  # fmt: skip
+    return store.query(query, {**word._asdict(), **cut._asdict(), "family": checked(family)})
+
+
+def sense_sketch(
+    store: Store, word: Word, family: str | None, cut: Cut, sort: str, runs: Sequence[int]
+) -> Result:
+    """The collocates of each sense, by relation."""
+    if sort not in ("logdice", "frequency"):
+        raise VsdbError("A sketch by sense is sorted by logdice or frequency.")
+    query = sql("top_collocates").format(
+        rows=f"FROM sense_sketch({WORD}, family := $family, runs := $runs)",
+        columns="sense, gloss, share, relation, collocate, frequency, logdice, predicted_by, query",
+        part="-share, sense", rank=sort, order=sort,
+    )  # fmt: skip
+    return store.query(
+        query, {**word._asdict(), **cut._asdict(), "family": checked(family), "runs": list(runs)}
+    )
+
+
+def diff(store: Store, word: Word, other: Word, family: str | None, cut: Cut) -> Result:
+    """The collocates that are best with either word, from those of the first to those of the second."""
+    query = sql("top_collocates").format(
+        rows=f"""SELECT *, frequency_a + frequency_b AS frequency, 0 AS whole,
+                        sum(frequency) OVER (PARTITION BY relation) AS relation_frequency
+                 FROM sketch_diff({WORD}, family := $family, other := $other, other_corpus := $other_corpus)""",
+        columns="* EXCLUDE (frequency, whole, relation_frequency)",
+        part="whole", rank="greatest(logdice_a, logdice_b)", order="difference",
+    )  # fmt: skip
+    others = {"other": other.word, "other_corpus": other.corpus, "family": checked(family)}
+    return store.query(query, {**word._asdict(), **cut._asdict(), **others})
