@@ -19,7 +19,11 @@ WITH spans AS (
 )
 SELECT list_filter(flatten([
     ['word=' || array_to_string(lowered[position:last], '_'), 'lemma=' || lemma, 'tag=' || tags[position]],
-    list_transform(string_split(coalesce(feats[position], ''), '|'), lambda trait: 'morphology=' || nullif(trait, '')),
+    -- Without UD features, the letters of a positional tag such as vmis3s0 stand for them.
+    CASE WHEN feats IS NOT NULL THEN list_transform(string_split(feats, '|'), lambda trait: 'morphology=' || trait)
+         WHEN xpos <> tags[position] THEN list_transform(
+             string_split(lower(xpos), '')[2:], lambda letter, i: 'morphology=' || (i + 1) || ':' || nullif(letter, '0'))
+    END,
     flatten(list_transform(nearby, lambda near: [
         'bag=' || lowered[near.p],
         'word' || near.place || '=' || lowered[near.p],

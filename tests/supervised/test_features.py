@@ -68,6 +68,9 @@ def test_morphology_and_the_root(db, load, label):
     _, names = features.handcrafted_matrix(db.store, [replace(target, sentence=sentence)], "es")
     assert {"morphology=Number=Plur", "morphology=Person=3", "outbound=root decir"} <= set(names)
     assert not [name for name in names if "-" in name.partition("=")[0].replace("-after", "")]
+    sentence = replace(sentence, feats=[None] * 9, xpos=["VMIP3P0"] * 9)
+    _, names = features.handcrafted_matrix(db.store, [replace(target, sentence=sentence)], "es")
+    assert [name[11:] for name in names if name.startswith("morph")] == ["2:m", "3:i", "4:p", "5:3", "6:p"]
 
 
 def test_new_text_gets_the_features_that_are_stored(tocar, monkeypatch):

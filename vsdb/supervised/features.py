@@ -128,13 +128,15 @@ def _parsed(store: Store, targets: Sequence[Target], lang: str) -> list[Sentence
 
 
 def _extract(store: Store, sentences: Sequence[Sentence], places: pa.Table) -> pa.Table:
+    own = list(zip(sentences, places["position"].to_pylist(), strict=True))
     targets = {
         "position": places["position"].cast(pa.int32()),
         "length": places["length"].cast(pa.int32()),
+        "feats": pa.array([sentence.feats[position - 1] for sentence, position in own], pa.string()),
+        "xpos": pa.array([sentence.xpos[position - 1] for sentence, position in own], pa.string()),
         "forms": pa.array([sentence.forms for sentence in sentences], _WORDS),
         "headwords": pa.array([sentence.headwords for sentence in sentences], _WORDS),
         "tags": pa.array([sentence.pos for sentence in sentences], _WORDS),
-        "feats": pa.array([sentence.feats for sentence in sentences], _WORDS),
         "deprels": pa.array([sentence.deprels for sentence in sentences], _WORDS),
         "heads": pa.array([sentence.heads for sentence in sentences], pa.list_(pa.int32())),
     }
