@@ -124,9 +124,14 @@ def cooccurrent_sets(
     store: Store, corpora: Sequence[str], patterns: Iterable[Pattern], size: int = 10
 ) -> dict[Pattern, Sequence[str]]:
     """S2 for every pattern: the first rows of the macro `cooccurrents`."""
-    wanted = list(dict.fromkeys(patterns))
-    found = dict(_ask(store, "cooccurrent_sets", wanted, corpora=list(corpora), size=size))
-    return {pattern: found.get(n, ()) for n, pattern in enumerate(wanted)}
+    found: dict[Pattern, Sequence[str]] = dict.fromkeys(patterns, ())
+    for pos in {pattern.pos for pattern in found}:
+        wanted = [pattern for pattern in found if pattern.pos == pos]
+        for n, words in _ask(
+            store, "cooccurrent_sets", wanted, corpora=list(corpora), pos=pos, size=size + 2
+        ):
+            found[wanted[n]] = [word for word in words if word not in (wanted[n].x, wanted[n].y)][:size]
+    return found
 
 
 def sentence_set(target: Target) -> list[str]:
