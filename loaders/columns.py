@@ -15,7 +15,15 @@ from vsdb.loaders.sources import Source
 
 MAX_SENTENCE_BYTES = 32 << 20
 IGNORED = ("id", "-", "_")
-_ALIASES = {"word": "form", "token": "form", "pos": "xpos", "tag": "xpos", "msd": "feats", "dephead": "head"}
+_ALIASES = {
+    "word": "form",
+    "token": "form",
+    "pos": "xpos",
+    "tag": "xpos",
+    "lema": "lemma",
+    "msd": "feats",
+    "dephead": "head",
+}
 _NONE = pa.scalar(None, pa.string())
 
 # Given whole lines, the number of the first, and whether they end the file: the batch of the whole

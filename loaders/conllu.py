@@ -84,6 +84,8 @@ def _parse(names: tuple[str, ...], data: memoryview, first_line: int, final: boo
         run = spans(data, marks[before + first] + 1 if first else starts[rows], marks[before + last])
         values, indexes = distinct(run)
         indexes = np.ascontiguousarray(indexes[::2])
+        if last == len(names):
+            values = pc.ascii_rtrim(values, " ")
         columns |= {name: (column, indexes) for name, column in split(values, names[first:last]).items()}
 
     others: list[tuple[int, int, int, str]] = []
@@ -147,7 +149,7 @@ def _add_comments(
     comments = pc.if_else(np.diff(offsets) > 0, pc.binary_join(grouped, "\n"), None)
 
     def value(key: str) -> pa.Array:
-        return pc.struct_field(pc.extract_regex(comments, rf"(?m)^# ?{key} ?= ?(?P<value>.*)$"), "value")
+        return pc.struct_field(pc.extract_regex(comments, rf"(?m)^# ?{key} ?= ?(?P<value>.*?) *$"), "value")
 
     batch.sentences = pa.table({"name": value("sent_id"), "text": value("text"), "comments": comments})
     for sentence in np.flatnonzero(matches(comments.fill_null(""), r"(?m)^# ?newdoc\b")).tolist():

@@ -24,5 +24,5 @@ def read(source: Source, options: Options) -> Iterator[Record]:
     first = source.sample.strip().partition("\n")[0].strip()
     separator = "\t" if "\t" in first else " "
     columns = options.columns or _COLUMNS[: max(3, first.count(separator) + 1)]
-    spaced = "\n\n" in source.sample.strip()
-    return vrt.read_vertical(source, replace(options, columns=columns), separator, spaced)
+    ends = ["blank" if "\n\n" in source.sample.strip() else "stop"]
+    return vrt.read_vertical(source, replace(options, columns=columns), separator, ends)

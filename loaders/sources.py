@@ -13,7 +13,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -26,6 +26,8 @@ from vsdb.errors import InputError, VsdbError
 
 SAMPLE_BYTES = 1 << 20
 CHUNK_BYTES = 16 << 20
+MAX_LINE_BYTES = 256 << 20
+MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
 _STRAY = re.compile(
     r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
@@ -65,9 +67,11 @@ class Source:
         if len(sample) == SAMPLE_BYTES:  # end at a line's or word's end, and on a whole UTF-16 unit
             end = max(sample.rfind(b"\n"), sample.rfind(b" ")) + 1 or len(sample)
             sample = sample[: end + (end % 2 if b"\0" in sample else 0)]
-        guess = charset_normalizer.from_bytes(
+        fits = charset_normalizer.from_bytes(
             sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=1.0
-        ).best()
+        )
+        # Valid UTF-8 is never an accident, even where another reading looks more like a language.
+        guess = next((fit for fit in fits if "utf_8" in fit.could_be_from_charset), fits.best())
         if guess is None:
             raise InputError(
                 self.name, 1, "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
@@ -148,7 +152,19 @@ class Source:
 
     def lines(self) -> IO[str]:
         """The text, as a file whose lines end in LF."""
-        return io.TextIOWrapper(self.utf8(), encoding="utf-8", newline="\n")
+        content = io.BufferedReader(_Reader(self._bounded(self.chunks())))
+        return io.TextIOWrapper(content, encoding="utf-8", newline="\n")
+
+    def _bounded(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        line, length = 1, 0
+        for chunk in chunks:
+            ends = chunk.count(b"\n")
+            line, length = line + ends, len(chunk) - chunk.rfind(b"\n") - 1 + (0 if ends else length)
+            if length > MAX_LINE_BYTES:
+                raise InputError(
+                    self.name, line, f"this line is longer than the limit of {MAX_LINE_BYTES >> 20} MB"
+                )
+            yield chunk
 
 
 class _Reader(io.RawIOBase):
@@ -216,12 +232,14 @@ def sources(
 
 
 def _opened(
-    name: str, raw: IO[bytes], encoding: str | None, skipped: list[str], named: bool
+    name: str, raw: IO[bytes], encoding: str | None, skipped: list[str], named: bool, depth: int = 0
 ) -> Iterator[Source]:
+    if depth > MAX_NESTING:
+        raise InputError(name, None, f"archives are nested past the limit of {MAX_NESTING}")
     with _reading(name):
         stream = xopen(raw, "rb", threads=0)  # type: ignore[call-overload]
     source = Source(name, stream, encoding, named)
-    if source.head[257:262] != b"ustar":
+    if not source.head.startswith((b"ustar\0", b"ustar  \0"), 257):
         yield source
         return
     content = io.BufferedReader(_Reader(source.blocks()))
@@ -230,13 +248,8 @@ def _opened(
             inner = f"{name}/{member.name}"
             file = archive.extractfile(member) if member.isfile() else None
             if file and not _is_stray(PurePosixPath(member.name)):
-                yield from _opened(
-                    inner,
-                    io.BufferedReader(_Reader(iter(lambda f=file: f.read(SAMPLE_BYTES), b""))),
-                    encoding,
-                    skipped,
-                    named=False,
-                )  # type: ignore[misc]
+                member_content = io.BufferedReader(_Reader(iter(partial(file.read, SAMPLE_BYTES), b"")))
+                yield from _opened(inner, member_content, encoding, skipped, named=False, depth=depth + 1)
             elif not member.isdir():
                 skipped.append(inner)
-        content.read()  # reaching the end is what verifies the compressed stream
+        source.digest()  # reaching the end is what verifies the compressed stream

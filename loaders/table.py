@@ -102,7 +102,7 @@ def header(source: Source, known: Collection[str] = ()) -> Header | None:
         for index, (line, cells) in enumerate(records):
             names = [column_name(cell[:200]) for cell in cells]
             widths = Counter(len(below) for _, below in records[index + 1 :])
-            regular = widths[len(names)] >= 0.8 * widths.total()
+            regular = widths[len(names)] >= max(1, 0.8 * widths.total())
             filled = sum(map(bool, names))
             several = filled > 1 and widths[len(names)] > 0
             if not several and not set(names) & set(known) and index:

@@ -25,10 +25,11 @@ def sniff(source: Source) -> bool:
     found = table.header(source, (*TEXT, *LIKE_TEXT))
     if not found or not found.regular or len(found.columns) < 2:
         return False
-    named = not {*TEXT, *LIKE_TEXT, *NAME}.isdisjoint(found.columns)
-    return (named or found.line == 1) and all(
-        _COLUMN.fullmatch(name) and name.count("_") < (4 if named else 2) for name in found.columns
-    )
+    if not all(map(_COLUMN.fullmatch, found.columns)):
+        return False
+    if {*TEXT, *LIKE_TEXT, *NAME} & set(found.columns):
+        return True
+    return found.line == 1 and " " not in source.sample.partition("\n")[0].strip()  # prose has spaces
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:

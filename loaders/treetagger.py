@@ -20,4 +20,6 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
+    if "\tFS\t" in source.sample or "\tSENT\t" in source.sample:  # TreeTagger's tags for a sentence's end
+        return vrt.read_vertical(source, options, "\t", ["stop"])
     return vrt.read(source, options)

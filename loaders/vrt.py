@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, pairwise
 
 import numpy as np
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from vsdb.errors import InputError
 from vsdb.languages.tagsets import UD_TAGS
-from vsdb.loaders.batch import Batch, Ints
+from vsdb.loaders.batch import LINK_COLUMNS, TYPE_COLUMNS, Batch, Ints
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
 from vsdb.loaders.records import Document, Options, Record, Rejected, Tagged
 from vsdb.loaders.sources import Source
@@ -24,6 +24,8 @@ _TAG_LINE = re.compile(r"\s*<[/!?]?[\w-][^\t]*>\s*$")
 _HEADER = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _OF_SENTENCE = {"name": r"""\s(?:xml:)?id=["']?(?P<name>[^"'>]*)""", "text": r'\stext="(?P<text>[^"]*)"'}
+_TITLES = (*TYPE_COLUMNS, *LINK_COLUMNS, "id", "head")
+_MAX_DEPTH = 256
 _ENTITY = re.compile(r"&(?:\w+|#\d{1,7}|#x[\da-fA-F]{1,6});")
 
 
@@ -44,17 +46,20 @@ def read(source: Source, options: Options) -> Iterator[Record]:
     return read_vertical(source, options, "\t")
 
 
-def read_vertical(source: Source, options: Options, separator: str, spaced: bool = False) -> Iterator[Record]:
+def read_vertical(
+    source: Source, options: Options, separator: str, ends: Collection[str] = ("blank", "stop")
+) -> Iterator[Record]:
     """The records of a vertical file whose columns are split by `separator`.
 
-    Where it has no <s>, a blank line ends a sentence, and so does a full stop unless the file is `spaced`.
+    Where it has no <s>, `ends` says what ends a sentence: a "blank" line, a full "stop", or either.
     """
     header = _HEADER.search(source.sample)
     lines = source.sample.split("\n")
     lines = lines[:-1] if len(source.head) > 64 << 10 else lines
     rows = [line.strip(" ").split(separator) for line in lines if line.strip() and not _TAG_LINE.match(line)]
-    if options.columns or header:
-        names = column_names(options.columns or (header[1].split() if header else ()))
+    titles = rows.pop(0) if rows and len(rows[0]) > 1 and set(column_names(rows[0])) <= set(_TITLES) else []
+    if given := options.columns or (header[1].split() if header else titles):
+        names = column_names(given)
         if "upos" not in names and "xpos" in names:  # `pos` and `tag` may hold either kind
             index = names.index("xpos")
             if rows and all(row[index] in UD_TAGS for row in rows if len(row) > index):
@@ -63,8 +68,10 @@ def read_vertical(source: Source, options: Options, separator: str, spaced: bool
         names = guess_columns(rows, source.name)
     if "form" not in names:
         raise InputError(source.name, None, "no column is named `word`; list the columns with --columns")
-    marked = bool(re.search(r"^\s*<s[\s>]", source.sample, re.MULTILINE))
-    parsed = batches(source, _Parser(names, separator, marked, spaced))
+    marked = bool(re.search(r"^[ \t]*<(s|sentence)[\s>]", source.sample, re.MULTILINE))
+    parsed = batches(
+        source, _Parser(source.name, names, separator, () if marked else ends, separator.join(titles))
+    )
     return parsed if names != ["form"] else chain.from_iterable(map(_untagged, parsed))
 
 
@@ -125,8 +132,11 @@ _XPOS = re.compile(r"[A-Z]{2}|F[a-z]{1,2}$|[A-Z]$|[a-z]{2}[a-z\d]*0[a-z\d]*$|(?:
 
 
 class _Parser:
-    def __init__(self, names: list[str], separator: str, marked: bool, spaced: bool) -> None:
-        self.names, self.separator, self.marked, self.spaced = names, separator, marked, spaced
+    def __init__(
+        self, name: str, names: list[str], separator: str, ends: Collection[str], titles: str
+    ) -> None:
+        self.name = name
+        self.names, self.separator, self.ends, self.titles = names, separator, ends, titles
         self.open: list[tuple[str, dict[str, str]]] = []  # the elements around us, with all their metadata
 
     def __call__(self, data: memoryview, first_line: int, final: bool) -> tuple[Batch, int, int]:
@@ -138,7 +148,7 @@ class _Parser:
         )
         values = pc.utf8_trim(values, " \n")
         tag = matches(values, _TAG)
-        blank = ~matches(values, r"\S")
+        blank = ~matches(values, r"\S") | np.asarray(pc.equal(values, self.titles))
 
         def tags(pattern: str) -> np.typing.NDArray[np.bool_]:
             found = np.zeros(len(values), bool)
@@ -147,8 +157,8 @@ class _Parser:
 
         columns = split(values, self.names, self.separator)
         structure = tags(rf"</?({_DOCUMENTS})[\s>]")
-        stop = structure | tags(r"</?(s|p)[\s/>]") | (blank & (not self.marked))
-        if not self.marked and not self.spaced:
+        stop = structure | tags(r"</?(s|sentence|p)[\s/>]") | (blank & ("blank" in self.ends))
+        if "stop" in self.ends:
             stop |= matches(columns["form"], r"^([.!?…]|\.\.\.)$")
         stops = np.flatnonzero(stop[value_of])
         if final:
@@ -186,7 +196,10 @@ class _Parser:
             batch.documents.append(
                 (int(np.searchsorted(firsts, line)), self._document(values[value_of[line]].as_py()))
             )
-        named = tags(r"<s\s")
+            if len(self.open) > _MAX_DEPTH:
+                cause = f"elements are nested more than {_MAX_DEPTH} deep, which is the limit; close each one"
+                raise InputError(self.name, first_line + line, cause)
+        named = tags(r"<(s|sentence)\s")
         if named.any():
             opener = value_of[stops[np.searchsorted(stops, firsts) - 1]]
             openers = values.take(pa.array(opener, mask=~named[opener]))

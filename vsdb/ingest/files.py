@@ -85,6 +85,8 @@ class Reading:
             chosen = "labels" if labels.has_labels(columns) else "table"
         if not source.named:
             return None if chosen is None or self._is_stray(source, chosen, given) else chosen
+        if chosen is None and source.head.startswith(b"PK\3\4"):
+            raise InputError(source.name, None, "unpack this zip file, or save this spreadsheet as CSV")
         if chosen is None:
             formats = ", ".join(loaders.FORMATS)
             raise InputError(
