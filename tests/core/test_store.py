@@ -11,7 +11,9 @@ import pytest
 import vsdb
 
 SENTENCE = "informe/NOUN de/ADP zona/NOUN"
-PUBLIC = ["corpora", "documents", "sentences", "tokens", "dependencies", "patterns", "pattern_occurrences", "synsets", "senses", "relations", "sense_discriminators", "instances", "features", "embeddings", "models", "runs", "predictions", "substitutes", "cooccurrents"]
+PUBLIC = """corpora documents sentences tokens dependencies patterns pattern_occurrences synsets senses
+relations sense_discriminators instances features embeddings models runs predictions substitutes
+cooccurrents""".split()
 
 
 def test_every_public_name_has_a_comment(db, load):
