@@ -84,24 +84,28 @@ def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
         return [mean_time(patterns, s1), mean_time(patterns, s2)]
 
 
+def _ours(
+    bench: Bench, db: vsdb.Database, patterns: list[Pattern], macro: str, slots: Callable, together: Callable
+) -> dict[str, Measure]:
+    with duckdb.connect(db.store.path, read_only=True) as client:
+        times = {
+            "SQL": mean_time(
+                patterns, lambda p: client.execute(f"FROM {macro}(?, ?, ?)", slots(p)).fetchall()
+            )
+        }
+    with db:
+        times["Python"] = mean_time(patterns, lambda p: getattr(db, macro)(" ".join(slots(p))).rows)
+        batch = bench.call(lambda: together(db.store, ["parlamint"], patterns), 3)
+    return times | {"all in one query, as the voter asks": Measure(batch.value / COUNT)}
+
+
 def run(bench: Bench) -> None:
     db = vsdb.open(bench.parlamint())
     patterns = sample(db)
-    peers = _peers(bench, patterns)
     sets = [
-        ("S1", "substitutes", opened, substitute_sets, 50),
-        ("S2", "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y], cooccurrent_sets, 10),
+        ("S1", 50, "substitutes", opened, substitute_sets),
+        ("S2", 10, "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y], cooccurrent_sets),
     ]
-    for (name, macro, slots, together, target), peer in zip(sets, peers, strict=True):
-        with duckdb.connect(db.store.path, read_only=True) as client:
-            times = {
-                "SQL": mean_time(
-                    patterns, lambda p: client.execute(f"FROM {macro}(?, ?, ?)", slots(p)).fetchall()
-                )
-            }
-        with db:
-            times["Python"] = mean_time(patterns, lambda p: getattr(db, macro)(" ".join(slots(p))).rows)  # noqa: B023
-            batch = bench.call(lambda: together(db.store, ["parlamint"], patterns), 3)  # noqa: B023
-        times["all in one query, as the voter asks"] = Measure(batch.value / COUNT)
-        for interface, ours in times.items():
+    for (name, target, *calls), peer in zip(sets, _peers(bench, patterns), strict=True):
+        for interface, ours in _ours(bench, db, patterns, *calls).items():
             bench.record(f"{name} of a pattern", interface, ours, peer, "CQP", target)

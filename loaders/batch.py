@@ -67,7 +67,7 @@ class Batch:
                 {key: pa.array([getattr(s, key) for s in sentences], pa.string()) for key in ("name", "text")}
             ),
             labels=[(index, label) for index, sentence in enumerate(sentences) for label in sentence.labels],
-            line_of=lambda token: sentences[np.searchsorted(ends, token, "right")].line,
+            line_of=lambda token: sentences[int(np.searchsorted(ends, token, "right"))].line,
         )
 
     @property

@@ -141,7 +141,7 @@ def test_a_users_kind_covers_old_and_new_text(db, cli, load):
 @pytest.mark.parametrize("scheme", ["X FOO Y", "ADJ Y", "X ANY* Y", "X R:ADP? Y", "X DET{9,9} Y"])
 def test_a_bad_scheme_is_refused(db, load, scheme):
     load("sol/NOUN")
-    with pytest.raises(vsdb.VsdbError, match="scheme|tag"):
+    with pytest.raises(vsdb.VsdbError, match=r"scheme|tag"):
         db.add_kind("k", "NOUN", "NOUN", [scheme])
     assert "k" not in db.kinds().column("kind")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -164,35 +164,26 @@ def _sentence(passage: Passage, columns: dict[str, list[Any]]) -> Tagged:
         for label in passage.labels
         if offsets[0] <= label.start < end
     ]
-    return Tagged(
-        *(columns[name] for name in ("form", "lemma", "upos", "xpos", "feats", "head", "deprel")),
-        misc=[None if space else "SpaceAfter=No" for space in columns["space"]],
-        labels=labels,
-        line=passage.line,
-    )
+    misc = [None if space else "SpaceAfter=No" for space in columns["space"]]
+    return _filled(Tagged(columns["form"], misc=misc, labels=labels, line=passage.line), columns)
 
 
 def _filled(sentence: Tagged, columns: dict[str, list[Any]]) -> Tagged:
     """The sentence with the tagger's values where it had none."""
-    nothing = [None] * len(sentence.forms)
 
-    def merged(given: Any, name: str) -> list[Any]:
-        return [own or found for own, found in zip(given or nothing, columns[name], strict=True)]
+    def merged(given: Sequence[str | None] | None, found: list[Any]) -> list[Any]:
+        return [own or other for own, other in zip(given, found, strict=True)] if given else found
 
-    tagged = [xpos is not None for xpos in sentence.xpos or nothing]
-    upos = [
-        own if has else found
-        for own, found, has in zip(
-            sentence.upos or nothing, merged(sentence.upos, "upos"), tagged, strict=True
-        )
-    ]
+    upos = columns["upos"]
+    if sentence.xpos:  # a word's own xpos decides its upos
+        upos = [None if xpos else found for xpos, found in zip(sentence.xpos, upos, strict=True)]
     parsed = sentence.heads is not None and NO_HEAD not in sentence.heads
     return replace(
         sentence,
-        lemmas=merged(sentence.lemmas, "lemma"),
-        upos=upos,
-        xpos=merged(sentence.xpos, "xpos"),
-        feats=merged(sentence.feats, "feats"),
+        lemmas=merged(sentence.lemmas, columns["lemma"]),
+        upos=merged(sentence.upos, upos),
+        xpos=merged(sentence.xpos, columns["xpos"]),
+        feats=merged(sentence.feats, columns["feats"]),
         heads=sentence.heads if parsed else columns["head"],
         deprels=sentence.deprels if parsed else columns["deprel"],
     )

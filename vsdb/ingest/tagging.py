@@ -21,7 +21,7 @@ from vsdb.progress import log
 from vsdb.text import Sentence
 
 if TYPE_CHECKING:
-    import spacy
+    from spacy.language import Language
     from spacy.tokens import Doc
 
 PIECE = 5_000  # characters; longer text is cut, at a sentence's end where there is one
@@ -66,7 +66,7 @@ def has_model(lang: str) -> bool:
 
 
 @cache
-def pipeline(lang: str, tag: bool = True) -> spacy.Language:
+def pipeline(lang: str, tag: bool = True) -> Language:
     """The language's spaCy model without its entity recogniser, or only a tokeniser."""
     import spacy
 
@@ -102,7 +102,7 @@ def _tokens(docs: Iterable[Doc], lang: str) -> pa.Table:
     arrays, names, strings = [], [], None
     attributes = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "IDX", "SPACY", "SENT_START", "HEAD"]
     for doc in docs:
-        arrays.append(doc.to_array(attributes))
+        arrays.append(doc.to_array([*attributes]))
         names.append(doc.has_annotation("DEP"))
         strings = doc.vocab.strings
     if strings is None:
