@@ -59,4 +59,5 @@ def _read(files: Iterable[Source], others: list[str]) -> Iterator[Part]:
         for part in parts:
             part.source, part.digest = source.name, source.digest()
             part.name = part.name or source.filename.stem
+            part.tidy()
             yield part

@@ -47,6 +47,8 @@ def read(source: Source) -> Iterator[Part]:
     numbers: dict[str, dict[object, int]] = defaultdict(dict)  # for senses with no id
     for row in _keyed_rows(source) if _is_keyed(source) else _rows(source):
         entry = _entry(source, row)
+        if not (entry.sense or entry.definition or entry.links):
+            raise InputError(source.name, entry.line, f"{entry.lemma!r} has no sense, definition or synset")
         if not entry.sense:
             known = numbers[entry.lemma]
             number = known.setdefault((entry.pos, entry.definition or tuple(entry.links)), len(known) + 1)

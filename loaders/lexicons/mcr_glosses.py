@@ -23,7 +23,7 @@ def sniff(source: Source) -> bool:
 def read(source: Source) -> Iterator[Part]:
     part = Part("glosses")
     for row in table.strict_rows(source, _KNOWN):
-        name, gloss = row.get("synset"), row.get(*_GLOSS)
+        name, gloss = row.get("synset").removesuffix(".0"), row.get(*_GLOSS)
         synset = f"{name[1:]}-{DIGITS[name[0]]}" if re.fullmatch(r"[1-5]\d{8}", name) else synset_id(name)
         if synset is None:
             raise InputError(

@@ -68,6 +68,21 @@ class Part:
     glosses: list[tuple[str, str]] = field(default_factory=list)  # link, gloss
     examples: list[tuple[str, str, str | None]] = field(default_factory=list)  # link, text, lemma
 
+    def tidy(self) -> None:
+        """Put definitions, glosses and examples in NFC, with each run of white space as one space."""
+        self.glosses = [(link, _tidy(gloss)) for link, gloss in self.glosses]
+        self.examples = [(link, _tidy(text), lemma) for link, text, lemma in self.examples]
+        for at, entry in enumerate(self.entries):
+            if entry.definition or entry.examples:
+                definition = _tidy(entry.definition or "") or None
+                self.entries[at] = entry._replace(
+                    definition=definition, examples=list(map(_tidy, entry.examples))
+                )
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
 
 def language_code(code: str) -> str:
     """The two-letter code for one such as spa or es-ES, where there is one."""
@@ -90,6 +105,6 @@ def matches(source: Source, shape: re.Pattern[str], expected: str) -> Iterator[t
 
 def _content(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
-        line = unicodedata.normalize("NFC", line.strip())
+        line = line.strip()
         if line and not line.startswith("#"):
             yield number, line

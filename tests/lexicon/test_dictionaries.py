@@ -79,7 +79,7 @@ def test_inventories_take_their_language_and_are_ranked(db, write, maps):
     "text",
     [
         'word,sense,definition,examples\nbanco,A,"Empresa, de crédito",uno; y otro | dos\nbanco,B,Asiento,\n',
-        '\ufeffPalabra;Sentido;Definición;Ejemplo\r\nBanco;A;Empresa, de crédito;"uno; y otro|"\r\n'
+        '\ufeffPalabra;Sentido;Definición;Ejemplo\r\nBanco;A;Empresa,\xa0de crédito;"uno; y otro|"\r\n'
         "banco;B;Asiento;\r\nbanco;A;;dos\r\n",
         'lemma\tid\tgloss\texamples\nbanco\tA\tEmpresa, de crédito\t["uno; y otro", "dos"]\n'
         "banco\tB\tAsiento\t\n",
@@ -119,6 +119,7 @@ def test_links_in_any_spelling(db, write):
     ("row", "message"),
     [
         ("banco,1,Otra,n,", "has another definition"),
+        ("banco,,,,", "has no sense, definition or synset"),
         (",2,Otra,n,", "the word is missing"),
         ("banco,2,Otra,cosa,", "part of speech 'cosa'"),
         ("banco,2,Otra,n,00000099-n", "'00000099-n' is not a WordNet 3.0 synset"),

@@ -216,3 +216,20 @@ def test_absolute_names_and_links_cannot_lead_out(server, tmp_path):
     server.files["/omw-es:2.0"] = tarred({"out/escaped": "b"}, links=[("out", str(tmp_path))])
     resources.locate("omw-es:2.0")
     assert kept(tmp_path) == ["cache/omw-es-2.0/out/escaped"]
+
+
+def test_a_corpus_is_located_in_its_language(server):
+    server.files["/europarl_raw"] = zipped({f"europarl_raw/{name}/a": name for name in ("spanish", "greek")})
+    assert (resources.locate_corpus("europarl_raw", "es") / "a").read_text() == "spanish"
+    with pytest.raises(VsdbError, match="--lang en"):
+        resources.locate_corpus("semcor", "es")
+
+
+def test_a_language_brings_its_tagger_wordnet_and_encoders(server, mini, db, empty_cache, monkeypatch):
+    prepared = []
+    monkeypatch.setattr("vsdb.neural.encoders.prepare_defaults", lambda: prepared.append(True))
+    server.files["/es_core_news_md"] = zipped({"es_core_news_md-3.8.0/config.cfg": "x"})
+    fetched = db.fetch("es")
+    assert fetched.column("name")[:3] == ["wordnet", "omw", "es_core_news_md"]
+    assert prepared and "encoder" in fetched.column("kind")
+    assert len(list(empty_cache.glob("stores/es-*.duckdb"))) == 1

@@ -3,7 +3,7 @@ import pytest
 
 from vsdb.errors import InputError, VsdbError
 from vsdb.lexicon import default_store
-from vsdb.lexicon.graph import graph, hypernym_path
+from vsdb.lexicon.graph import hypernym_path
 from vsdb.lexicon.inventory import candidates, default_lexicon, multiwords
 
 pytestmark = pytest.mark.usefixtures("mini")
@@ -47,8 +47,8 @@ def test_closure_copes_with_instances_multiple_inheritance_and_cycles(db):
     assert hypernym_path(db.store, "00000001-v") == ["00000001-v", "00000002-v"]
     assert hypernym_path(db.store, "00000001-n") == ["00000001-n"]
     assert hypernym_path(db.store, "nothing") == []
-    assert graph(db.store).has_edge("00000005-n", "00000007-n", "instance_hyponym")
-    assert nx.number_of_nodes(graph(db.store)) == 14
+    assert db.graph().has_edge("00000005-n", "00000007-n", "instance_hyponym")
+    assert nx.number_of_nodes(db.graph()) == 14
 
 
 def test_omw_brings_the_graph_and_ranks_by_english_counts(db, cli):
@@ -174,9 +174,9 @@ def test_lmf_links_by_ili_and_adds_its_own_synsets(db, write):
         ("00000005-n", 0, "guarda dinero"),
     ]
     assert hypernym_path(db.store, "mini-c") == ["mini-c", "00000006-n", "00000003-n", "00000001-n"]
-    assert graph(db.store).has_edge("00000006-n", "mini-c", "hyponym")
+    assert db.graph().has_edge("00000006-n", "mini-c", "hyponym")
     db.drop_lexicon("mini")
-    assert "mini-c" not in graph(db.store)
+    assert "mini-c" not in db.graph()
 
 
 def test_lmf_without_links_stands_alone(db, write):

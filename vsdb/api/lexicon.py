@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from vsdb.api.base import Api
 from vsdb.errors import unknown
@@ -12,6 +13,9 @@ from vsdb.lexicon.inventory import DEFAULT_LANG
 from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.store import Store
+
+if TYPE_CHECKING:
+    import networkx
 
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 _SENSE_COLUMNS = (
@@ -136,6 +140,12 @@ class LexiconApi(Api):
             for sense in senses
         )
         return Result(_SENSE_COLUMNS, ([record[name] for name in _SENSE_COLUMNS] for record in records))
+
+    def graph(self) -> networkx.MultiDiGraph:
+        """The wordnet graph, frozen: a node a synset, and an edge a relation, whose name is its key."""
+        from vsdb.lexicon.graph import graph
+
+        return graph(self.store)
 
     def hypernym_path(self, synset: str, *, lang: str = "es") -> Result:
         """The path from a synset up to the root, with words and glosses in `lang`, else in English."""

@@ -61,10 +61,9 @@ class Linker:
 
     def _offset_links(self, part: Part) -> Links:
         """The links of a file of offsets, which are taken for WordNet 3.0's only if most of them are."""
-        offsets = {entry.sense for entry in part.entries} | {
-            row[0] for row in (*part.glosses, *part.examples)
-        }
-        links = {offset: (offset,) if offset in self.known else () for offset in offsets}
+        offsets = {entry.sense for entry in part.entries} | {link for link, _ in part.glosses}
+        offsets |= {link for link, _, _ in part.examples}
+        links: Links = {offset: (offset,) if offset in self.known else () for offset in offsets}
         if not _mostly(links):
             links = {offset: self._synsets(offset.replace("-", "")) for offset in offsets}
         if not _mostly(links):

@@ -70,8 +70,9 @@ def drop(store: Store, name: str, refresh: Refresh) -> None:
 
 
 def _parts(given: str | Path, lang: str | None, encoding: str | None) -> list[Part]:
-    if str(given) == "-" or Path(given).exists():
-        return naming.settle_path(read_path(given, encoding), Path(given), lang)
+    path = Path(given).expanduser()
+    if str(given) == "-" or path.exists():
+        return naming.settle_path(read_path(path, encoding), path, lang)
     if str(given) == wndb.NAME:
         return [part for code in dict.fromkeys(["en", lang or "en"]) for part in _omw(code, None)]
     if omw := _OMW.fullmatch(str(given)):

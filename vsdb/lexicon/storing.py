@@ -51,7 +51,7 @@ def store_parts(store: Store, parts: Sequence[Part], named: bool) -> set[str]:
 
 def drop_lexicon(store: Store, name: str) -> set[str]:
     """Remove a lexicon, inside a write, and return the languages whose senses or relations changed."""
-    langs = dict(store.rows("SELECT lexicon, lang FROM lexicons ORDER BY lexicon"))
+    langs: dict[str, str] = dict(store.rows("SELECT lexicon, lang FROM lexicons ORDER BY lexicon"))
     if name not in langs:
         raise unknown("lexicon", name, langs)
     linked = store.rows(

@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class Resource:
     hub: str | None = None
     conda: str | None = None
     folder: str | None = None
+    languages: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def home(self) -> Path:

@@ -89,6 +89,15 @@ def _unzip_nltk_copy(entry: Resource) -> None:
         stage.unpack(Path(str(_in_nltk_data(f"{entry.nltk}.zip"))))
 
 
+def locate_corpus(name: str, lang: str) -> Path:
+    """The folder of a corpus's text in a language. A corpus in another language is refused."""
+    entry = resource(name)
+    langs = list(entry.languages) or [str(entry.lang)]
+    if lang not in langs:
+        raise VsdbError(f"The corpus {name} is not in {lang!r}. Add --lang {' or '.join(langs)}.")
+    return locate(name) / entry.languages.get(lang, "")
+
+
 def omw_release(lang: str) -> str:
     """The resource with the best wordnet of a language that can be had, which is fetched."""
     newer = f"omw-{lang}:2.0"
