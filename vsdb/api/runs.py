@@ -48,12 +48,20 @@ class RunsApi(Api):
         return self._of_run(run_id, "calibration", "bin")
 
     def learning_curve(self, run_id: int) -> Result:
-        """The cross-entropy on the training and test sides as the corpus grows, if the evaluation measured it."""
+        """Training and test cross-entropy as the corpus grows, if the evaluation measured it."""
         return self._of_run(run_id, "learning_curves", "side DESC, share")
 
     def predictions(self, run_id: int, word: str | None = None) -> Result:
         """A run's answers, for one lemma or all, in corpus order."""
         return self._of_run(run_id, "predictions", "sentence_id, position", word, scored=False)
+
+    def tagging_summary(self, run_id: int) -> Result:
+        """One row: how many occurrences a run holds, and how many of them have a sense."""
+        return self.store.query(
+            "SELECT run_id, r.corpus, method, count(sentence_id) AS predictions, count(sense) AS answered"
+            " FROM runs r LEFT JOIN predictions USING (run_id) WHERE run_id = ? GROUP BY ALL",
+            [run_id],
+        )
 
     def compare_runs(self, against: int, run_ids: Sequence[int]) -> Result:
         """Paired tests of each run against another: differences, their 95% intervals, and p-values."""
@@ -110,7 +118,7 @@ class RunsApi(Api):
         )
 
     def _check_runs(self, run_ids: Sequence[int], scored: bool = True) -> None:
-        kinds = dict(self.store.rows("SELECT run_id, kind FROM runs"))
+        kinds: dict[int, str] = dict(self.store.rows("SELECT run_id, kind FROM runs"))
         if not run_ids:
             raise VsdbError("Name one run at least. `vsdb runs` lists them.")
         for run_id in run_ids:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -37,8 +37,8 @@ class SensesApi(RunsApi):
     ) -> Result:
         """The sense of each content word of `text`, or only of the lemmas in `words`. Writes nothing.
 
-        `text[start:end]` is the word. `sense` is None where the lexicon lacks the word, the method abstains, or
-        the confidence is under `min_confidence`. `explain` adds the columns `candidates` and `evidence`.
+        `text[start:end]` is the word. `sense` is None where the lexicon lacks the word, the method abstains,
+        or the confidence is under `min_confidence`. `explain` adds the columns `candidates` and `evidence`.
         `lexicon` is a lexicon, or a labelled corpus whose senses to use; `settings` are the method's.
         `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
         """
@@ -48,9 +48,7 @@ class SensesApi(RunsApi):
         from vsdb.methods.registry import Choice
 
         if len(text) > MAX_TEXT:
-            raise VsdbError(
-                f"The text has over {MAX_TEXT:,} characters. Store it with `vsdb load`, and tag it with --corpus."
-            )
+            raise VsdbError(f"The text has over {MAX_TEXT:,} characters. Use `vsdb load`, then --corpus.")
         lang = lang or likely_language(self.store, lexicon)
         engine = Disambiguator(
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
@@ -79,8 +77,8 @@ class SensesApi(RunsApi):
         """Sense-tag a stored corpus into `predictions`, and return the `run_id`.
 
         `words` keeps to these lemmas, `sentences` to these sentence ids, and `sample` to so many sentences
-        (for each word). Calls with the same method and settings add to one run, and skip what it has, for as long
-        as the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
+        (for each word). Calls with the same method and settings add to one run, and skip what it has,
+        while the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
         `scheduler` is the address of a Dask scheduler, and `shards` a folder that its workers can see.
         """
         from vsdb.methods.disambiguator import Disambiguator
@@ -102,20 +100,20 @@ class SensesApi(RunsApi):
         features: str | Iterable[str] | None = None,
         settings: Mapping[str, Any] | None = None,
         words: str | Iterable[str] | None = None,
-        curve: bool | Sequence[int] | None = None,
+        curve: bool | tuple[int, int] | None = None,
         report: str | Path | None = None,
         figures: str | Path | None = None,
         answers: str | Path | None = None,
         **protocol: Any,
     ) -> Result:
-        """Score methods on a labelled corpus: a row for the baseline, then one a method. Each is stored as a run.
+        """Score methods on a labelled corpus: a row for the baseline, then one a method. Each is a run.
 
-        `settings` go to the methods that have them; a list of values gives a run for each, as `features` does.
-        `curve` asks for learning curves, of 3 parts by 3 folds or of (parts, folds); a `report` has those of the
-        supervised methods anyway. `figures` is a folder for its PNG and SVG files. `answers` is a Senseval answer
-        file for the last method. The other keywords are the options of `vsdb evaluate`: `pos`, `lexicon`, `folds`,
-        `split`, `min_examples`, `max_examples`, `keep_rare`, `lemma_part`, `withhold_examples`, `min_confidence`
-        and `seed`.
+        `settings` go to the methods that have them; a list of values gives a run for each, as `features`
+        does. `curve` asks for learning curves, of 3 parts by 3 folds or of (parts, folds); a `report` has
+        those of the supervised methods anyway. `figures` is a folder for its PNG and SVG files. `answers`
+        is a Senseval answer file to write. The other keywords are options of `vsdb evaluate`: `pos`,
+        `lexicon`, `folds`, `split`, `min_examples`, `max_examples`, `keep_rare`, `lemma_part`,
+        `withhold_examples`, `min_confidence` and `seed`.
         """
         from vsdb.evaluation.curves import Curve
         from vsdb.evaluation.protocol import Protocol
@@ -128,7 +126,7 @@ class SensesApi(RunsApi):
             raise VsdbError(
                 "An answer file holds one method's answers. Evaluate one, or use `vsdb runs answers`."
             )
-        shape = Curve(*curve) if isinstance(curve, Sequence) else Curve() if curve else None
+        shape = Curve(*curve) if isinstance(curve, tuple) else Curve() if curve else None
         if curve is None and (report or figures):
             shape = Curve(only_supervised=True)
         plan = Protocol(words=_several(words), **protocol)
@@ -144,7 +142,7 @@ class SensesApi(RunsApi):
     def label_statistics(
         self, corpus: str, *, words: str | Iterable[str] | None = None, **protocol: Any
     ) -> Result:
-        """Table I of Cardellino and Alonso i Alemany: the size of a labelled corpus, filtered and split 80/20.
+        """Table I of Cardellino and Alonso i Alemany: a labelled corpus's size, once filtered and split.
 
         The keywords are those of `evaluate`.
         """
@@ -152,7 +150,6 @@ class SensesApi(RunsApi):
         from vsdb.evaluation.protocol import Protocol
         from vsdb.evaluation.statistics import corpus_statistics
 
-        experiment = prepare(
-            self.store, corpus, Protocol(words=_several(words), **{"split": "auto"} | protocol)
-        )
+        protocol.setdefault("split", "auto")
+        experiment = prepare(self.store, corpus, Protocol(words=_several(words), **protocol))
         return Result(["statistic", "value"], corpus_statistics(experiment).items())

@@ -91,12 +91,12 @@ def compare(db: Database, against: int, run_ids: tuple[int, ...]) -> Result:
 
 @runs.command()
 @_several_runs
-@click.option("--output", "-o", "path", type=FILE, default="report.html", help="The page to write.")
+@click.option("--output", "-o", type=FILE, default="report.html", help="The page to write.")
 @click.option("--figures", type=FOLDER, help="Also write the figures to this folder, as PNG and SVG.")
 @with_database
-def report(db: Database, run_ids: tuple[int, ...], path: Path, figures: Path | None) -> None:
+def report(db: Database, run_ids: tuple[int, ...], output: Path, figures: Path | None) -> None:
     """Write one HTML page with the tables and figures of these evaluations."""
-    db.report(run_ids, path, figures)
+    db.report(run_ids, output, figures)
 
 
 @runs.command()

@@ -1,7 +1,7 @@
 """The commands that run a method: disambiguate and evaluate."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import click
 
 from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
-from vsdb.cli.options import Command, prints_rows, with_database, worker_options
+from vsdb.cli.options import prints_rows, stacked, with_database, worker_options
 from vsdb.errors import VsdbError
 from vsdb.methods.registry import METHODS
 from vsdb.progress import log
@@ -33,15 +33,6 @@ _INSTANCE_CHOICES = (
 _CORPUS_ONLY = ("sample", "processes", "scheduler", "shards")
 
 
-def _options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
 def _settings(ctx: click.Context, parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
     settings: dict[str, list[str]] = {}
     for pair in pairs:
@@ -52,7 +43,7 @@ def _settings(ctx: click.Context, parameter: click.Parameter, pairs: Sequence[st
     return settings
 
 
-_word_options = _options(
+_word_options = stacked(
     click.option(
         "--lexicon", help="The candidate senses: a lexicon, or a labelled corpus for its own senses."
     ),
@@ -62,7 +53,7 @@ _word_options = _options(
 _min_confidence = click.option(
     "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Abstain below this confidence."
 )
-_instance_options = _options(
+_instance_options = stacked(
     click.option(
         "--pos",
         type=click.Choice(["NOUN", "VERB", "ADJ", "ADV"], case_sensitive=False),
@@ -113,7 +104,7 @@ def disambiguate(
 ) -> Result | None:
     """Give the sense of each content word of TEXT, or of standard input, or of a stored corpus.
 
-    With TEXT nothing is written, and no database is needed. With --corpus, run the same command again to resume.
+    With TEXT nothing is written, and no database is needed. With --corpus, run it again to resume.
     """
     options["settings"] = {name: values[-1] for name, values in settings.items()}
     if features:
@@ -123,11 +114,7 @@ def disambiguate(
             raise click.UsageError("--corpus goes without TEXT, --lang and --explain.")
         run_id = db.tag_senses(corpus, batch_size=batch_size, **options)
         log.info("To see the answers: vsdb runs predictions %d", run_id)
-        return db.store.query(
-            "SELECT run_id, any_value(r.corpus) AS corpus, any_value(method) AS method, count(sentence_id) AS predictions,"
-            " count(sense) AS answered FROM runs r LEFT JOIN predictions USING (run_id) WHERE run_id = ? GROUP BY run_id",
-            [run_id],
-        )
+        return db.tagging_summary(run_id)
     for name in _CORPUS_ONLY:
         if options.pop(name) is not None:
             raise click.UsageError(f"--{name} needs --corpus.")
@@ -234,8 +221,8 @@ def evaluate(
 ) -> Result:
     """Score methods on a labelled CORPUS, beside a baseline, and store each as a run.
 
-    Without folds or a split, no label of CORPUS reaches a method. A corpus that came with train and test parts
-    is split that way unless you say otherwise.
+    Without folds or a split, no label of CORPUS reaches a method. A corpus that came with train and test
+    parts is split that way unless you say otherwise.
     """
     if statistics:
         return db.label_statistics(**{name: options[name] for name in _INSTANCE_CHOICES if options[name]})

@@ -102,7 +102,7 @@ class Experiment:
 
     @cached_property
     def _texts(self) -> list[Hashable]:
-        """What a training example must not share with a tested one: its text, and in dealt folds its lemma too."""
+        """No training example shares this with a tested one: its text and, in folds by sense, its lemma."""
         whole = self.by_document or self.design == "file"
         return [("".join(target.sentence.forms).lower(), whole or target.lemma) for target in self.targets]
 
@@ -196,7 +196,7 @@ def _select(instances: list[Instance], protocol: Protocol, design: str) -> list[
 def _own_inventory(
     store: Store, lang: str, corpus: str, instances: Sequence[Instance], design: str
 ) -> dict[Word, list[Sense]]:
-    """Candidates for the instances that no lexicon fits. None is there on the strength of a target's own label."""
+    """Candidates for the instances that no lexicon fits. None rests on a target's own label."""
     own = [instance for instance in instances if not instance.lexicon]
     if design == "file":
         return senses_in([instance for instance in own if instance.split == "train"])

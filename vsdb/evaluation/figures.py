@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib import colormaps
@@ -17,7 +17,7 @@ from matplotlib.ticker import PercentFormatter
 from vsdb.evaluation import METRICS
 
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999")  # Okabe and Ito's
-_SIDES = {"train": "--", "test": "-"}
+_SIDES: dict[str, Literal["--", "-"]] = {"train": "--", "test": "-"}
 _WIDTH = 10
 
 
@@ -57,7 +57,7 @@ def box_plots(panels: Panels) -> Figure:
 
 
 def learning_curves(panels: Panels) -> Figure:
-    """Each run's mean cross-entropy on both sides, with its variance as a ribbon. Panels have their own scales."""
+    """Each run's cross-entropy on both sides, with its variance as a ribbon. Each panel has its own scale."""
     colours = _colours(panels)
     columns = min(len(panels), 2 if len(panels) == 4 else 3)
     figure = Figure(figsize=(_WIDTH, 0.9 + 3.2 * -(-len(panels) // columns)), layout="constrained")

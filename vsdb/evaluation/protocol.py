@@ -78,7 +78,7 @@ def of_chosen_lemmas(instances: Sequence[Instance], protocol: Protocol) -> list[
 
 
 def filtered(instances: Sequence[Instance], protocol: Protocol, drop_rare: bool) -> list[Instance]:
-    """Apply the limits on examples a lemma. `drop_rare` drops senses with one example, and lemmas with one sense."""
+    """Apply the limits on a lemma's examples. `drop_rare` drops lone examples, and lemmas with one sense."""
 
     def without_rare(own: list[Instance]) -> list[Instance]:
         if not drop_rare:
@@ -107,7 +107,7 @@ def stratified_folds(instances: Sequence[Instance], folds: int, seed: int) -> li
 
 
 def stratified_split(instances: Sequence[Instance], seed: int) -> list[bool]:
-    """Whether each instance is for testing: a fifth of each sense, with one example at least on either side."""
+    """Whether each instance is for testing: a fifth of each sense, and one at least on either side."""
     tested = set()
     for senses, _ in _shuffled_senses(instances, seed):
         for sense in senses:
@@ -118,7 +118,7 @@ def stratified_split(instances: Sequence[Instance], seed: int) -> list[bool]:
 def document_folds(
     instances: Sequence[Instance], documents: Sequence[Hashable], folds: int, seed: int
 ) -> list[int]:
-    """The fold of each instance, with each document whole in the fold that has the least of its senses so far."""
+    """The fold of each instance, with each document whole in the fold that has least of its senses."""
     totals = Counter(map(_sense, instances))
     held: list[Counter[Hashable]] = [Counter() for _ in range(folds)]
     sizes, assigned = [0] * folds, [0] * len(instances)

@@ -58,7 +58,7 @@ class _Run:
 
 
 def build_report(store: Store, run_ids: Sequence[int], folder: Path | None = None) -> str:
-    """The page. Runs are tested against the first. With `folder`, the figures go there too, as PNG and SVG."""
+    """The page. Runs are tested against the first. The figures also go to `folder`, as PNG and SVG."""
     with store.hold():
         runs = [_read(store, run_id) for run_id in dict.fromkeys(run_ids)]
         tests = [(run, compare(store, run.row["run_id"], runs[0].row["run_id"])) for run in runs[1:]]
@@ -72,7 +72,8 @@ def build_report(store: Store, run_ids: Sequence[int], folder: Path | None = Non
                 with replacing(folder / f"{name}.{suffix}") as draft:
                     draft.write_bytes(content)
     template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-    return jinja2.Template(template, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return environment.from_string(template).render(
         runs=runs,
         corpora=list(dict.fromkeys(run.row["corpus"] for run in runs)),
         metrics=METRICS,

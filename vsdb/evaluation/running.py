@@ -36,7 +36,7 @@ def evaluate(
     curve: Curve | None = None,
     unlabelled: bool = False,
 ) -> list[int]:
-    """Run the baseline and each choice on the same folds, and return the ids of their runs, the baseline's first."""
+    """Run the baseline and each choice on the same folds, and return their run ids, the baseline's first."""
     methods = [choice.build() for choice in choices]
     by_document = any(method.reads_neighbours for method in methods)
     experiment = prepare(store, corpus, protocol, by_document, unlabelled)
@@ -63,7 +63,7 @@ def _announce(experiment: Experiment) -> None:
         raise VsdbError(f"{experiment.corpus} has too few examples to leave any for testing.")
     if not any(instance.candidates for instance in tested):
         raise VsdbError(
-            f"No instance of {experiment.corpus} has candidate senses. Load the lexicon that its labels come from "
+            f"No instance of {experiment.corpus} has candidate senses. Load the lexicon of its labels "
             "(`vsdb lexicon load`), name one with --lexicon, or learn them with --folds 5."
         )
     sources = dict.fromkeys(instance.lexicon or "its own labels" for instance in instances)

@@ -13,15 +13,16 @@ from vsdb.store import Store
 _BY_INSTANCE = """SELECT a.credit, b.credit FROM predictions a JOIN predictions b USING (instance_id)
                   WHERE a.run_id = ? AND b.run_id = ? AND a.credit + b.credit IS NOT NULL"""
 _BY_LEMMA = f"""SELECT {", ".join(f"a.{name}, b.{name}" for name in METRICS)}
-                FROM (FROM lemma_scores WHERE run_id = ?) a JOIN (FROM lemma_scores WHERE run_id = ?) b USING (lemma, pos)"""
+                FROM (FROM lemma_scores WHERE run_id = ?) a
+                JOIN (FROM lemma_scores WHERE run_id = ?) b USING (lemma, pos)"""
 
 
 def compare(store: Store, run_id: int, against: int) -> list[dict[str, Any]]:
-    """For recall (paired by instance) and each mean over lemmas: the difference, its 95% interval, and a p-value."""
-    credits = np.array(store.rows(_BY_INSTANCE, [run_id, against]))
+    """The paired test of recall, by instance, and of each mean over lemmas. Unrelated runs have none."""
+    credits = np.array(store.rows(_BY_INSTANCE, [run_id, against]), np.float64)
     if not len(credits):
         return []
-    by_lemma = np.array(store.rows(_BY_LEMMA, [run_id, against])).reshape(-1, len(METRICS), 2)
+    by_lemma = np.array(store.rows(_BY_LEMMA, [run_id, against]), np.float64).reshape(-1, len(METRICS), 2)
     pairs = {"recall": credits} | {f"lemma_{name}": by_lemma[:, i] for i, name in enumerate(METRICS)}
     return [
         {"run_id": run_id, "against": against, "metric": metric, "pairs": len(own)}
@@ -32,9 +33,9 @@ def compare(store: Store, run_id: int, against: int) -> list[dict[str, Any]]:
 
 
 def paired(differences: np.ndarray[Any, Any]) -> dict[str, float | None]:
-    """The mean of paired differences, its t interval, and the two-sided p-value of Wilcoxon's signed-rank test.
+    """The mean of paired differences, its 95% t interval, and Wilcoxon's two-sided p-value.
 
-    Where all have the same size, as with right and wrong answers, that is McNemar's test, which is done exactly.
+    Where all have the same size, as with right and wrong answers, that is McNemar's exact test.
     """
     mean = float(differences.mean())
     changed = np.round(differences, 12)

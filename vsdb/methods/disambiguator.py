@@ -67,7 +67,8 @@ class Disambiguator:
         if self.store.path.exists():
             log.warning(
                 "%s has no lexicon for %r, so the default wordnet answers, without your corpora and labels. "
-                "To use them, run `vsdb lexicon load omw --lang %s`.",
+                "To use them, run `vsdb lexicon load omw --lang %s`, "
+                "or name a labelled corpus with --lexicon.",
                 self.store.path.name,
                 self.lang,
                 self.lang,
@@ -92,6 +93,11 @@ class Disambiguator:
             self.store, self.lang, asked, training, corpus, seed=self.seed, explain=explain, used=self.used
         )
         answers = dict(zip(asked, self.method.predict(task), strict=True)) if asked else {}
+        if not corpus and not self.lexicon and not self.method.supervised:
+            for name in sorted(training.foreign - training.corpora.keys()):
+                log.info(
+                    "%s labels some of these words in senses of its own: --lexicon %s uses them.", name, name
+                )
         if training.corpora:
             self.used.setdefault("labels", sorted(training.corpora))
         return [
@@ -137,7 +143,7 @@ def _explanation(target: Target, answer: Answer) -> dict[str, Any]:
 
 
 def _places(text: str, sentences: Sequence[Sentence]) -> Iterator[list[tuple[int, int]]]:
-    """For each sentence, where each of its words starts and ends in the text, which may not be in NFC as they are."""
+    """For each sentence, where its words start and end in the text, which unlike them may not be in NFC."""
     end = 0
     for sentence in sentences:
         places = []

@@ -68,7 +68,7 @@ def read_examples(
 def read_instances(
     store: Store, corpus: str, lexicon: str | None = None, pos: str | None = None, unlabelled: bool = False
 ) -> list[Instance]:
-    """A corpus's labelled instances, with the candidates of `lexicon`, else of the lexicon that fits its labels.
+    """A corpus's labelled instances, with the candidates of `lexicon`, else of the one that fits them.
 
     Those that no lexicon fits get none here: see `with_own_inventory`.
     """
@@ -99,7 +99,7 @@ def read_instances(
 def with_own_inventory(
     instances: Sequence[Instance], senses: Mapping[Word, Sequence[Sense]] | None = None
 ) -> list[Instance]:
-    """Give `senses` to the instances that no lexicon fits; by default, all those that they are labelled with."""
+    """Give `senses` to the instances that no lexicon fits; by default, all those in their labels."""
     senses = senses_in(instances) if senses is None else senses
     return [i if i.lexicon else replace(i, candidates=senses.get(i.word, ())) for i in instances]
 
@@ -130,13 +130,13 @@ def instances_elsewhere(
     names = [corpus for corpus in labelled_corpora(store, lang) if corpus not in hidden]
     return _select(
         store,
-        "len(senses) > 0 AND corpus IN (SELECT unnest(?::VARCHAR[])) AND lemma IN (SELECT unnest(?::VARCHAR[]))",
+        "len(senses) > 0 AND list_contains(?::VARCHAR[], corpus) AND lemma IN (SELECT unnest(?::VARCHAR[]))",
         [names, sorted({lemma for lemma, _ in words})],
     )
 
 
 class StoredExamples(Sequence[Example]):
-    """The store's labels for the words of some targets, in their inventory. Read when a method first looks."""
+    """The store's labels for some targets' words, in their inventory. Read when a method first looks."""
 
     def __init__(
         self,
@@ -151,6 +151,7 @@ class StoredExamples(Sequence[Example]):
         self._senses = {(t.lemma, t.pos): t.candidates for t in targets if t.candidates}
         self._hidden, self._withheld = hidden, withheld
         self.corpora: Counter[str] = Counter()  # how many examples each gave, once they are read
+        self.foreign: set[str] = set()  # the corpora that label these words in senses of their own
 
     @cached_property
     def _examples(self) -> list[Example]:
@@ -169,6 +170,8 @@ class StoredExamples(Sequence[Example]):
                 )
                 if instance.senses:
                     usable.append(instance)
+                elif not fit:
+                    self.foreign.add(instance.corpus)
             examples = as_examples(self._store, usable)
         kept = [
             (instance.corpus, example)
@@ -191,8 +194,8 @@ class StoredExamples(Sequence[Example]):
 def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
     rows = store.rows(
         "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
-        " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag, senses, synsets, split"
-        f" FROM instances WHERE {condition} ORDER BY instance_id",
+        " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag,"
+        f" senses, synsets, split FROM instances WHERE {condition} ORDER BY instance_id",
         parameters,
     )
     return [Instance(*row) for row in rows]

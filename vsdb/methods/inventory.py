@@ -27,12 +27,12 @@ def likely_language(store: Store, lexicon: str | None) -> str:
     """That of the lexicon or corpus named, else the store's only language, else Spanish."""
     if not store.path.exists():
         return "es"
-    languages = dict(store.rows("SELECT corpus, lang FROM corpora"))
+    languages: dict[str, str] = dict(store.rows("SELECT corpus, lang FROM corpora"))
     named = {name: lang for name, lang, _ in lexicons(store)}
-    if lexicon in languages | named:
-        return str((languages | named)[lexicon])
+    if lexicon and lexicon in languages | named:
+        return (languages | named)[lexicon]
     found = set(languages.values()) or set(named.values())
-    return "es" if len(found) != 1 else str(found.pop())
+    return "es" if len(found) != 1 else found.pop()
 
 
 def labelled_corpora(store: Store, lang: str) -> list[str]:
@@ -78,7 +78,7 @@ def _fits(store: Store, lang: str) -> dict[str, Fit]:
 
 
 def own_senses(labels: Iterable[tuple[Word, str]], at_least: int = 1) -> dict[Word, list[Sense]]:
-    """The inventory that labels imply, in the order of the senses' names, which says nothing of their frequency."""
+    """The inventory that labels imply, in the order of their names, so as to hide their frequency."""
     names = defaultdict(list)
     for (word, name), count in Counter(labels).items():
         if count >= at_least:

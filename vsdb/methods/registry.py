@@ -73,13 +73,14 @@ def method(name: str, /, **settings: Any) -> Method:
 
 
 def choices(names: Sequence[str], grid: Mapping[str, Any]) -> list[Choice]:
-    """Each method with each combination of those settings that it has. A list holds a setting's alternatives."""
+    """Each method with each combination of the settings that it has. A list holds alternatives."""
     valid = {name: _setting_names(name) for name in names}
     known = dict.fromkeys(setting for settings in valid.values() for setting in settings)
     for setting in grid:
         if setting not in known:
             raise VsdbError(
-                f"There is no setting {setting!r} in {', '.join(valid)}. Settings: {', '.join(known) or 'none'}."
+                f"There is no setting {setting!r} in {', '.join(valid)}. "
+                f"Settings: {', '.join(known) or 'none'}."
             )
     chosen = []
     for name in valid:

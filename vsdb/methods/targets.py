@@ -32,11 +32,16 @@ class _Multiwords:
             entry[:end] for entry in self._entries for end, sign in enumerate(entry) if sign == "_"
         }
         self._language, self._wordnet = language(inventory.lang), inventory.kind == "wordnet"
+        fused = self._language.contractions
+        parts = [prefix.rpartition("_") for prefix in self._prefixes]
+        self._prefixes.update(head + sign + fused[last] for head, sign, last in parts if last in fused)
 
     def longest(self, sentence: Sentence, start: int) -> _Span | None:
         found, heads = None, [""]
         for index in range(start, len(sentence)):
             joined = [head + spelling for head in heads for spelling in self._spellings(sentence, index)]
+            if sentence.pos[index] == "DET" and index > start:
+                joined += self._contracted(heads, sentence.forms[index].lower())
             for lemma in joined:
                 if lemma in self._entries and (
                     pos := self._part_of_speech(lemma, sentence, start, index + 1)
@@ -54,10 +59,21 @@ class _Multiwords:
         if sentence.pos[index] == "VERB":
             before = sentence.feats[max(index - _CLITIC_REACH, 0) : index + 1]
             if any("Reflex=Yes" in feats for feats in before if feats):
-                yield from (lemma + ending for ending in getattr(self._language, "pronominal_endings", ()))
+                yield from (lemma + ending for ending in self._language.pronominal_endings)
         if sentence.pos[index] in CONTENT and lemma != form:
             yield lemma
         yield form
+        if form in self._language.contractions:
+            yield self._language.contractions[form]
+
+    def _contracted(self, heads: Sequence[str], article: str) -> list[str]:
+        """`orden_del` from `orden_de_` and `el`, for treebanks that split contractions."""
+        return [
+            head.removesuffix(f"{preposition}_") + contraction
+            for contraction, preposition in self._language.contractions.items()
+            for head in heads
+            if f"_{head}".endswith(f"_{preposition}_") and contraction[-len(article) + 1 :] == article[1:]
+        ]
 
     def _part_of_speech(self, lemma: str, sentence: Sentence, start: int, end: int) -> str | None:
         """That of an entry, if these words are tagged as it needs."""
@@ -75,7 +91,7 @@ class _Multiwords:
 
 
 def find_targets(sentences: Sequence[Sentence], inventory: Inventory | None) -> list[Target]:
-    """The content words of the sentences, in order, with their candidates; a word that the lexicon lacks has none.
+    """The sentences' content words, in order, with their candidates, if the lexicon has any.
 
     A proper noun counts where it stands alone and the lexicon has it, as `Gobierno`.
     """
@@ -103,7 +119,7 @@ def find_targets(sentences: Sequence[Sentence], inventory: Inventory | None) -> 
 def _other_guesses(sentence: Sentence, span: _Span, rules: Language) -> list[Word]:
     """Where else a lexicon may file a word: `quejarse` for `quejar`, or what the tagger should have said."""
     if span.pos == "VERB":
-        return [(span.lemma + ending, "VERB") for ending in getattr(rules, "pronominal_endings", ())]
+        return [(span.lemma + ending, "VERB") for ending in rules.pronominal_endings]
     if span.pos not in _CONFUSED:
         return []
     form = headword(sentence.forms[span.start])
