@@ -18,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
@@ -52,6 +53,12 @@ def with_vsdb(experiment, folds, name):
     }
 
 
+def narrow(matrix):
+    """SVC and the tree refuse the 64-bit indices that DictVectorizer gives."""
+    matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
+    return matrix
+
+
 def with_plain_loop(experiment, folds, name):
     features = read_features(experiment.store, experiment.targets, experiment.lang)["features"]
     vectorizer = DictVectorizer()
@@ -71,7 +78,7 @@ def with_plain_loop(experiment, folds, name):
                 if len(set(senses)) == 1:
                     answers.update(dict.fromkeys(targets, senses[0]))
                     continue
-                model = make_pipeline(clone(vectorizer), clone(PEERS[name]))
+                model = make_pipeline(clone(vectorizer), FunctionTransformer(narrow), clone(PEERS[name]))
                 model.fit([counts[example.target] for example in training[word]], senses)
                 answers.update(zip(targets, model.predict([counts[t] for t in targets]), strict=True))
     return answers

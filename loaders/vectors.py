@@ -119,7 +119,7 @@ class VectorFile:
         values = self._values([numbers for _, _, numbers in records])
         words, kept = [], []
         for index, ((line, raw, _), finite) in enumerate(
-            zip(records, np.isfinite(values).all(axis=1), strict=True)
+            zip(records, np.isfinite(values).min(axis=1), strict=True)
         ):
             word = _word(raw, self._encoding)
             if not finite:

@@ -40,7 +40,8 @@ class SupportVectors(Classifier):
 
     c: float
     # Margins are scaled by the SVM itself, so one slope serves for every lemma. Fitting it a lemma, as
-    # Platt's method does, would need several examples of every sense.
+    # Platt's method does, would need several examples of every sense. This one gives the least
+    # cross-entropy on AnCora's nouns.
     SLOPE = 2.5
     GRAM_ROWS = 6000
 

@@ -44,7 +44,10 @@ def embedding_set(store: Store, name: str | None, lang: str | None = None) -> Em
         raise unknown("set of embeddings", name, (row[0] for row in rows))
     if fitting:
         names = ", ".join(row[0] for row in fitting)
-        raise VsdbError(f"There are several sets of embeddings: {names}. Choose one with --embeddings.")
+        raise VsdbError(
+            f"There are several sets of embeddings: {names}. "
+            "Choose one with --embeddings NAME, or in evaluate and disambiguate with --set embeddings=NAME."
+        )
     raise VsdbError(
         f"There are no embeddings{f' for {lang!r}' if lang else ''}. "
         "Run `vsdb embeddings load spacy`, `vsdb embeddings load FILE` or `vsdb embeddings train CORPUS`."
@@ -211,4 +214,4 @@ def load_spacy(store: Store, model: str, name: str) -> None:
     owners = {row: word for word, row in reversed(rows.items())}  # a row's own word comes before its aliases
     ids = {row: vector_id for vector_id, row in enumerate(sorted(owners))}
     table = Vectors([owners[row] for row in ids], np.asarray(vectors.data, np.float32)[list(ids)])
-    save(store, name, nlp.lang, source, [table], aliases={word: ids[row] for word, row in rows.items()})
+    save(store, name, str(nlp.lang), source, [table], aliases={word: ids[row] for word, row in rows.items()})

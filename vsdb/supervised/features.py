@@ -18,6 +18,7 @@ from vsdb.text import Sentence, read_sentences
 
 DEFINITION = hashlib.sha256(sql("extract_features").encode()).hexdigest()[:16]
 _BATCH = 10_000
+_BATCH_TOKENS = 1_000_000
 _WORDS = pa.list_(pa.string())
 
 
@@ -28,9 +29,8 @@ def read_features(store: Store, targets: Sequence[Target], lang: str) -> pa.Tabl
         found = stored["target"].to_numpy()
         missing = np.setdiff1d(np.arange(len(targets)), found)
         parts = [stored.drop_columns("target")]
-        for start in range(0, len(missing), _BATCH):
-            batch = [targets[index] for index in missing[start : start + _BATCH]]
-            parts.append(_extract(store, _parsed(store, batch, lang), _places(batch)))
+        if rest := [targets[index] for index in missing]:
+            parts.append(_extract(store, _parsed(store, rest, lang), _places(rest)))
     return pa.concat_tables(parts).combine_chunks().take(np.argsort(np.concatenate([found, missing])))
 
 
@@ -128,6 +128,15 @@ def _parsed(store: Store, targets: Sequence[Target], lang: str) -> list[Sentence
 
 
 def _extract(store: Store, sentences: Sequence[Sentence], places: pa.Table) -> pa.Table:
+    """The features at each place in its sentence. A row carries its whole sentence, so they go a few at a time."""
+    step = max(1, _BATCH_TOKENS // max(map(len, sentences)))
+    return pa.concat_tables(
+        store.arrow(sql("extract_features"), targets=_rows(sentences[at : at + step], places.slice(at, step)))
+        for at in range(0, len(sentences), step)
+    )
+
+
+def _rows(sentences: Sequence[Sentence], places: pa.Table) -> pa.Table:
     own = list(zip(sentences, places["position"].to_pylist(), strict=True))
     targets = {
         "position": places["position"].cast(pa.int32()),
@@ -140,4 +149,4 @@ def _extract(store: Store, sentences: Sequence[Sentence], places: pa.Table) -> p
         "deprels": pa.array([sentence.deprels for sentence in sentences], _WORDS),
         "heads": pa.array([sentence.heads for sentence in sentences], pa.list_(pa.int32())),
     }
-    return store.arrow(sql("extract_features"), targets=pa.table(targets))
+    return pa.table(targets)

@@ -68,5 +68,8 @@ def train(
         "seed": seed,
         "stamp": learner.stamp,
     }
-    write_models(store, about, ((groups[word], fitted[word]) for word in groups))
+    with store.write():
+        if not store.rows("FROM instances WHERE instance_id = ?", [examples[0].target.instance_id]):
+            raise VsdbError(f"{corpus} was dropped while the model was being trained.")
+        write_models(store, about, ((groups[word], fitted[word]) for word in groups))
     return name
