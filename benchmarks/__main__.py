@@ -12,7 +12,7 @@ from vsdb import Result
 from vsdb.cli.options import prints_rows
 
 USUAL = ["load", "tagging", "patterns", "startup", "search", "voter", "supervised", "encoder", "features"]
-LONG = ["growth", "accuracy"]
+LONG = ["growth", "voter_additions", "accuracy"]
 
 
 @click.command()
@@ -22,7 +22,7 @@ LONG = ["growth", "accuracy"]
 )
 @prints_rows
 def main(topics: tuple[str, ...], work: Path) -> Result:
-    """Run the benchmarks of TOPICS; by default all but growth and accuracy."""
+    """Run the benchmarks of TOPICS; by default all but the long ones, from growth on."""
     work.mkdir(parents=True, exist_ok=True)
     bench = Bench(Path(os.environ.get("VSDB_SHARED", Path(__file__).parents[2] / "shared")), work.absolute())
     for topic in topics or USUAL:
