@@ -50,7 +50,7 @@ class CorporaApi(Api):
         options = Options(lang, Path(key) if key else None, tuple(columns) if columns else None, text_column)
         sense_map = Path(map) if map else None
         load = Load(
-            self.store, [_located(path) for path in given], corpus, options, input_format, encoding, sense_map,
+            self.store, [_located(path, lang) for path in given], corpus, options, input_format, encoding, sense_map,
             role, skip_bad, replace, tag,
         )  # fmt: skip
         return load.run(Workers(self.store.shards(f"load {corpus}", shards), scheduler, processes))
@@ -92,10 +92,10 @@ class CorporaApi(Api):
         self.store.compact()
 
 
-def _located(path: str | Path) -> str | Path:
+def _located(path: str | Path, lang: str) -> str | Path:
     """The path, or the files of the catalogue's corpus of that name."""
     if path == "-" or Path(path).expanduser().exists():
         return path if path == "-" else Path(path).expanduser()
     from vsdb import resources
 
-    return resources.locate(str(path)) if str(path) in resources.names("corpus") else path
+    return resources.locate_corpus(str(path), lang) if str(path) in resources.names("corpus") else path

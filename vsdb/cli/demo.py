@@ -34,7 +34,7 @@ def demo(ctx: click.Context, path: str) -> None:
         click.echo(f"$ vsdb {shlex.join(words[:-2])}\n")
         ctx.find_root().command.main(words, "vsdb", standalone_mode=False)
 
-    sittings = sorted((resources.locate("europarl_raw") / "spanish").glob("*.es"))[:_SITTINGS]
+    sittings = sorted(resources.locate_corpus("europarl_raw", "es").glob("*.es"))[:_SITTINGS]
     show("Tag, parse and mine sittings of the European Parliament", "load", *sittings, "--corpus", "europarl")
     show("The words that fill a slot", "substitutes", "informe de _", "--limit", "5")
     show("Patterns are a table", "sql", _QUERY)
