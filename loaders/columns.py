@@ -72,10 +72,10 @@ def distinct(texts: pa.Array) -> tuple[pa.Array, Ints]:
     return encoded.dictionary, np.frombuffer(encoded.indices.buffers()[1] or b"", np.int32, len(texts))
 
 
-def split(lines: pa.Array, names: Sequence[str], separator: str = "\t") -> dict[str, pa.Array]:
+def split(lines: pa.Array, names: Sequence[str]) -> dict[str, pa.Array]:
     """The named fields of each line; those that a short line lacks are empty."""
-    padded = pc.binary_join_element_wise(lines, separator * (len(names) - 1), separator)
-    fields = pc.split_pattern(padded, separator, max_splits=len(names))
+    padded = pc.binary_join_element_wise(lines, "\t" * (len(names) - 1), "\t")
+    fields = pc.split_pattern(padded, "\t", max_splits=len(names))
     return {name: pc.list_element(fields, index) for index, name in enumerate(names)}
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vsdb.errors import InputError
+from vsdb.languages.tagsets import UD_TAGS
 from vsdb.loaders.batch import Batch, Ints, positions
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, numbers, spans, split
 from vsdb.loaders.records import Document, Options, Record, Rejected
@@ -19,6 +20,10 @@ from vsdb.loaders.sources import Source
 COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _HEADER = re.compile(r"\s*#\s*global\.columns\s*=(.*)")
 _FIRST_ROW = re.compile(r"\s*(?:#.*\n\s*)*+(?:1|1-\d+|0\.1)\t(.*)")
+# Its usual comments, or a first row that is short or has lost its tabs: better refused than read as raw text.
+_DAMAGED = re.compile(
+    r"\s*+(# ?(sent_id ?=|text ?=|newdoc\b)|1[ \t]+\S+[ \t]+\S+[ \t]+(" + "|".join(sorted(UD_TAGS)) + r")\s)"
+)
 _COMMENT = re.compile(r"^#\s*(?:meta::|newdoc (?!id))?(.+?)\s*=\s*(.*?)\s*$", re.MULTILINE)
 _OF_SENTENCE = re.compile(r"text(_\w+)?$|sent_id|newpar|global\.|translit")
 
@@ -27,7 +32,7 @@ def sniff(source: Source) -> bool:
     if source.filename.suffix.lower() in (".conllu", ".conllup") or _HEADER.match(source.sample):
         return True
     row = _FIRST_ROW.match(source.sample)
-    return bool(row and (row[1].count("\t") >= 6 or re.match(r"\s*# ?(sent_id|text|newdoc)", source.sample)))
+    return bool((row and row[1].count("\t") >= 6) or _DAMAGED.match(source.sample))
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:

@@ -104,7 +104,7 @@ class Keys:
 def warn_unlabelled(source: Source) -> None:
     """Say that a file's instances have no senses, and how to give them some."""
     log.warning(
-        "%s has no answers, so its instances are unlabelled. They come from --key %s.",
+        "%s has no answers, so its instances are unlabelled. Load it with --key %s --replace to label them.",
         source.name,
         _beside(source) or "FILE",
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from vsdb.loaders.batch import Batch
 from vsdb.loaders.keys import Keys
@@ -32,6 +33,10 @@ class Document:
 
     name: str
     metadata: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.name = normalize("NFC", self.name)
+        self.metadata = {normalize("NFC", k): normalize("NFC", v) for k, v in self.metadata.items()}
 
 
 @dataclass

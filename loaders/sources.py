@@ -25,6 +25,7 @@ from xopen import xopen
 from vsdb.errors import InputError, VsdbError
 
 SAMPLE_BYTES = 1 << 20
+SAMPLE_TEXT = 64 << 10  # how much of that is in `Source.sample`
 CHUNK_BYTES = 16 << 20
 MAX_LINE_BYTES = 256 << 20
 MAX_NESTING = 8  # archives in archives
@@ -81,7 +82,7 @@ class Source:
     @cached_property
     def sample(self) -> str:
         """The start of the text, for recognising the format."""
-        text = self.head[: 64 << 10].decode(self.encoding, "ignore")
+        text = self.head[:SAMPLE_TEXT].decode(self.encoding, "ignore")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property

@@ -14,7 +14,7 @@ from typing import Any
 
 from vsdb.errors import InputError
 from vsdb.loaders.records import Rejected
-from vsdb.loaders.sources import Source
+from vsdb.loaders.sources import SAMPLE_TEXT, Source
 
 MAX_CELL = 64 << 20  # characters
 SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
@@ -96,8 +96,10 @@ def strict_rows(source: Source, known: Collection[str] = ()) -> Iterator[Row]:
 def header(source: Source, known: Collection[str] = ()) -> Header | None:
     """The row with the most `known` names, else the first that is as full as most; None in a blank file."""
     best: tuple[tuple[int, ...], Header] | None = None
+    in_cell = len(source.head) > SAMPLE_TEXT and source.sample.count('"') % 2  # where the sample is cut
+    lines = (source.sample + '"' * in_cell).split("\n")
     for delimiter in _DELIMITERS:
-        parsed = _records(source.sample.split("\n"), delimiter, ending="\n")
+        parsed = _records(lines, delimiter, ending="\n")
         records = [(line, cells) for line, cells in islice(parsed, _SAMPLED_ROWS) if isinstance(cells, list)]
         for index, (line, cells) in enumerate(records):
             names = [column_name(cell[:200]) for cell in cells]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from vsdb.loaders import xml
 from vsdb.loaders.records import Options, Passage, Record
 from vsdb.loaders.sources import Source
 
@@ -15,6 +16,7 @@ _LONG_PARAGRAPH = 100_000
 
 def sniff(source: Source) -> bool:
     markup = re.match(r"\s*<(\?xml|!DOCTYPE|html)", source.sample, re.IGNORECASE)
+    markup = markup or (xml.root_name(source) and f"</{xml.root_name(source)}>" in source.sample)
     return not markup and not re.search(r"[\x00-\x07\x0e-\x19]", source.sample)
 
 

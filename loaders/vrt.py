@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, pairwise
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -16,8 +18,9 @@ from vsdb.languages.tagsets import UD_TAGS
 from vsdb.loaders.batch import LINK_COLUMNS, TYPE_COLUMNS, Batch, Ints
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
 from vsdb.loaders.records import Document, Options, Record, Rejected, Tagged
-from vsdb.loaders.sources import Source
+from vsdb.loaders.sources import SAMPLE_TEXT, Source
 
+Tidy = Callable[[pa.Array], pa.Array]
 _DOCUMENTS = "corpus|text|doc|document|article|file|chapter|div|post|speech|u"
 _TAG = r"^\s*<[/!?]?[\p{L}_-][^\t]*>\s*$"
 _TAG_LINE = re.compile(r"\s*<[/!?]?[\w-][^\t]*>\s*$")
@@ -43,35 +46,34 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
-    return read_vertical(source, options, "\t")
+    return read_vertical(source, options)
 
 
 def read_vertical(
-    source: Source, options: Options, separator: str, ends: Collection[str] = ("blank", "stop")
+    source: Source, options: Options, ends: Collection[str] = ("blank", "stop"), tidy: Tidy | None = None
 ) -> Iterator[Record]:
-    """The records of a vertical file whose columns are split by `separator`.
+    """The records of a vertical file. `tidy` rewrites token lines as columns split by tabs.
 
     Where it has no <s>, `ends` says what ends a sentence: a "blank" line, a full "stop", or either.
     """
     header = _HEADER.search(source.sample)
     lines = source.sample.split("\n")
-    lines = lines[:-1] if len(source.head) > 64 << 10 else lines
-    rows = [line.strip(" ").split(separator) for line in lines if line.strip() and not _TAG_LINE.match(line)]
+    lines = lines[:-1] if len(source.head) > SAMPLE_TEXT else lines
+    rows = [line.strip(" ").split("\t") for line in lines if line.strip() and not _TAG_LINE.match(line)]
     titles = rows.pop(0) if rows and len(rows[0]) > 1 and set(column_names(rows[0])) <= set(_TITLES) else []
     if given := options.columns or (header[1].split() if header else titles):
         names = column_names(given)
         if "upos" not in names and "xpos" in names:  # `pos` and `tag` may hold either kind
             index = names.index("xpos")
-            if rows and all(row[index] in UD_TAGS for row in rows if len(row) > index):
+            tags = {row[index] for row in rows if len(row) > index}
+            if tags and tags.issubset(UD_TAGS):
                 names[index] = "upos"
     else:
         names = guess_columns(rows, source.name)
     if "form" not in names:
         raise InputError(source.name, None, "no column is named `word`; list the columns with --columns")
     marked = bool(re.search(r"^[ \t]*<(s|sentence)[\s>]", source.sample, re.MULTILINE))
-    parsed = batches(
-        source, _Parser(source.name, names, separator, () if marked else ends, separator.join(titles))
-    )
+    parsed = batches(source, _Parser(source.name, names, () if marked else ends, "\t".join(titles), tidy))
     return parsed if names != ["form"] else chain.from_iterable(map(_untagged, parsed))
 
 
@@ -131,13 +133,14 @@ def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
 _XPOS = re.compile(r"[A-Z]{2}|F[a-z]{1,2}$|[A-Z]$|[a-z]{2}[a-z\d]*0[a-z\d]*$|(?:cc|cs|rg|rn|f[a-z]{1,2})$")
 
 
+@dataclass
 class _Parser:
-    def __init__(
-        self, name: str, names: list[str], separator: str, ends: Collection[str], titles: str
-    ) -> None:
-        self.name = name
-        self.names, self.separator, self.ends, self.titles = names, separator, ends, titles
-        self.open: list[tuple[str, dict[str, str]]] = []  # the elements around us, with all their metadata
+    name: str
+    names: list[str]
+    ends: Collection[str]
+    titles: str  # the line that names the columns, if any
+    tidy: Tidy | None
+    open: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # elements, with all their metadata
 
     def __call__(self, data: memoryview, first_line: int, final: bool) -> tuple[Batch, int, int]:
         offsets = np.concatenate(
@@ -149,13 +152,15 @@ class _Parser:
         values = pc.utf8_trim(values, " \n")
         tag = matches(values, _TAG)
         blank = ~matches(values, r"\S") | np.asarray(pc.equal(values, self.titles))
+        if self.tidy:
+            values = pc.if_else(tag, values, self.tidy(values))
 
         def tags(pattern: str) -> np.typing.NDArray[np.bool_]:
             found = np.zeros(len(values), bool)
             found[tag] = matches(values.filter(tag), rf"^\s*{pattern}")
             return found
 
-        columns = split(values, self.names, self.separator)
+        columns = split(values, self.names)
         structure = tags(rf"</?({_DOCUMENTS})[\s>]")
         stop = structure | tags(r"</?(s|sentence|p)[\s/>]") | (blank & ("blank" in self.ends))
         if "stop" in self.ends:
@@ -182,8 +187,8 @@ class _Parser:
         batch.raw = lambda sentence: str(
             data[offsets[firsts[sentence]] : offsets[lasts[sentence] + 1]], "utf-8"
         )
-        widths = pc.count_substring(pc.utf8_rtrim(values, "\t"), self.separator).to_numpy() + 1
-        short = pc.count_substring(values, self.separator).to_numpy() + 1 < len(self.names)
+        widths = pc.count_substring(pc.utf8_rtrim(values, "\t"), "\t").to_numpy() + 1
+        short = pc.count_substring(values, "\t").to_numpy() + 1 < len(self.names)
         wrong = (short | (widths > len(self.names))) & ~tag & ~blank
         if wrong.any():
             batch.fault(
@@ -221,7 +226,9 @@ class _Parser:
             depths = [depth for depth, (name, _) in enumerate(self.open) if name == element]
             del self.open[depths[-1] if depths else len(self.open) :]
         elif not line.rstrip().endswith("/>"):
-            own = {key: _unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(line)}
+            own = {
+                key: _unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(normalize("NFC", line))
+            }
             self.open.append((element, (self.open[-1][1] if self.open and element != "corpus" else {}) | own))
         metadata = self.open[-1][1] if self.open else {}
         return Document(metadata.get("id") or metadata.get("title", ""), metadata)

@@ -35,6 +35,10 @@ _SPECIAL = re.compile(rb"<!\[CDATA\[|<!--|<!ENTITY\s+([^\s>]+)|&(?:(#\d+|#x[\da-
 _VERBATIM = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 
 
+class IllFormed(InputError):
+    """The file cannot be read beyond this point."""
+
+
 class _Nothing(etree.Resolver):  # type: ignore[misc]
     """Gives any outside file as empty: with `collect_ids` off, libxml2 reads a DTD despite `load_dtd`."""
 
@@ -104,7 +108,10 @@ def events(source: Source, *names: str, rootless: bool = False) -> Iterator[tupl
     except etree.XMLSyntaxError as error:
         cause = re.sub(r"\s*, line \d+, column \d+\Z", "", error.msg or "it is empty")
         limit = next((words for sign, words in _LIMITS.items() if sign in cause), None)
-        raise InputError(source.name, error.lineno, limit or f"the XML is not well formed: {cause}") from None
+        if limit:
+            raise InputError(source.name, error.lineno, limit) from None
+        yield from parser.read_events()  # what came before the fault
+        raise IllFormed(source.name, error.lineno, f"the XML is not well formed: {cause}") from None
 
 
 def _pieces(source: Source, rootless: bool) -> Iterator[bytes]:

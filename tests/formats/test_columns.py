@@ -87,8 +87,12 @@ def test_a_row_of_column_titles_is_not_a_word(read):
 def test_an_element_nested_in_its_like_keeps_the_outer_metadata(db, write):
     text = '<text id="a" year="1">\nuno\tNUM\n<text id="b">\ndos\tNUM\n</text>\ntres\tNUM\n</text>\n'
     db.load(write(text), "c")
-    found = "SELECT text, d.name, metadata['year'] FROM sentences JOIN documents d USING (document_id) ORDER BY sentence_id"
-    assert db.sql(found).rows == [("uno", "a", "1"), ("dos", "b", "1"), ("tres", "a", "1")]
+    found = "SELECT text, d.name, metadata['year'] FROM sentences JOIN documents d USING (document_id)"
+    assert db.sql(f"{found} ORDER BY sentence_id").rows == [
+        ("uno", "a", "1"),
+        ("dos", "b", "1"),
+        ("tres", "a", "1"),
+    ]
 
 
 def test_vertical_nesting_has_a_limit(read):
@@ -135,6 +139,20 @@ def test_freeling_keeps_its_own_sentences(read, separator):
         ["ir ! decir", "sí"],
         ["VMIP3S0 Fat VMIS3S0", "RG"],
     )
+
+
+def test_freelings_conll_output(read):
+    parsed = (
+        "1 Va   ir VMIP3S0 VMI pos=verb - - (v:1) 0 sentence - ir.00 -\n2 -    -  Fg Fg - - - - 1 f - - -\n"
+    )
+    found = read(parsed + "\n1 Sí sí RG RG pos=adverb - - - - - - -\n")
+    columns = [found.column(name) for name in ("lemma", "feats", "head", "deprel")]
+    assert columns == [["ir -", "sí"], ["pos=verb None", "pos=adverb"], ["0 1", "-1"], ["sentence f", "None"]]
+
+
+@pytest.mark.parametrize("text", ["1 Sí sí INTJ _ _ 0 root _ _\n", "1\tSí\tsí\tINTJ\n"])
+def test_conllu_that_starts_damaged_is_not_read_as_something_else(read, text):
+    assert "expected 10 columns" in read(text).faults[0][1]
 
 
 def test_cess_leaves_with_brackets_and_trees_one_bracket_out(read):

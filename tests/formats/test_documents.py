@@ -60,12 +60,10 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     [
         (tei("<div>" * 300 + "</div>" * 300), "256 deep"),
         (tei("&e9;", f'<!DOCTYPE TEI [<!ENTITY e0 "ja ja ja">{LAUGHS}]>'), "entities expand past the limit"),
-        (tei("\n<p>\n</div>"), "line 3: the XML is not well formed"),
-        (tei("<p>Uno")[:-10], "not well formed"),
     ],
-    ids=["depth", "entities", "mismatch", "cut"],
+    ids=["depth", "entities"],
 )
-def test_xml_past_a_limit_or_broken_is_refused(read, text, cause):
+def test_xml_past_a_limit_is_refused(read, text, cause):
     with pytest.raises(VsdbError, match=cause):
         read(text)
 
@@ -73,8 +71,18 @@ def test_xml_past_a_limit_or_broken_is_refused(read, text, cause):
 def test_xml_reads_no_other_file(read, write):
     other, dtd = write("aparte", "other.txt").as_uri(), write('<!ENTITY x "aparte">', "a.dtd").as_uri()
     assert read(tei("&x;", f'<!DOCTYPE TEI SYSTEM "{dtd}">')).passages == ["&x;"]
-    with pytest.raises(VsdbError, match="Entity 'x' not defined"):
-        read(tei("&x;", f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{other}">]>'))
+    found = read(tei("&x;", f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{other}">]>'))
+    assert not found.passages and "Entity 'x' not defined" in found.faults[0][1]
+
+
+@pytest.mark.parametrize("rest", ["</div><p>Dos</p></body></text></TEI>", "<p"])
+def test_broken_xml_stops_the_load_or_is_set_aside_from_there_on(cli, write, rest):
+    folder = write("<TEI><text><body><p>Uno</p>\n" + rest, "a.xml").parent
+    write(tei("<p>Tres</p>"), "b.xml")
+    command = "load", folder, "--corpus", "c", "--no-tag"
+    assert "a.xml, line 2: the XML is not well formed" in cli(*command, status=1).stderr
+    cli(*command, "--skip-bad")
+    assert [row["form"] for row in cli.rows("sql", "FROM tokens ORDER BY sentence_id")] == ["Uno", "Tres"]
 
 
 def test_xml_with_its_own_entities_and_a_wrong_declaration(read):

@@ -24,10 +24,13 @@ CONLLU = """# newdoc id = a "b" & c
 
 """
 ROWS = {
-    "tokens": "SELECT * EXCLUDE (corpus, sentence_id) FROM tokens WHERE corpus = ? ORDER BY sentence_id, position",
-    "sentences": "SELECT name, text FROM sentences WHERE corpus = ? ORDER BY sentence_id",
-    "documents": "SELECT name, metadata['año'], metadata['docsrc'] FROM documents WHERE corpus = ? ORDER BY document_id",
-    "instances": "SELECT * EXCLUDE (corpus, instance_id, sentence_id) FROM instances WHERE corpus = ? ORDER BY instance_id",
+    table: f"SELECT {columns} FROM {table} WHERE corpus = ? ORDER BY {order}"
+    for table, columns, order in [
+        ("tokens", "* EXCLUDE (corpus, sentence_id)", "sentence_id, position"),
+        ("sentences", "name, text", "sentence_id"),
+        ("documents", "name, metadata['año'], metadata['docsrc']", "document_id"),
+        ("instances", "* EXCLUDE (corpus, instance_id, sentence_id)", "instance_id"),
+    ]
 }
 
 
@@ -65,7 +68,8 @@ def test_labels_load_again_to_the_same_rows(db, samples, write, tmp_path, to):
     context = (
         "<previous>Antes & <![CDATA[<ayer>]]>.</previous><target>El <head>Banco Azul</head> cerró.</target>"
     )
-    text = f'<instance id="a"><answer senseid="x&quot;"/><answer senseid="y"/><context>{context}</context></instance>'
+    answers = '<answer senseid="x&quot;"/><answer senseid="y"/>'
+    text = f'<instance id="a">{answers}<context>{context}</context></instance>'
     db.load([write(text), samples / "sensem.conll", samples / "labels.csv"], "c", tag=False)
     db.load(samples / "senseval.xml", "c", key=samples / "senseval.key", tag=False)
     db.export("c", to, tmp_path / "out")

@@ -38,9 +38,11 @@ def test_ids_that_repeat_across_items_get_their_own_answers(read, write):
 def test_several_answers_and_heads(read):
     found = read(
         sample(
-            '<answer senseid="a"/><answer senseid="b"/><context><head>banco</head> y <head>bancos</head></context>',
+            '<answer senseid="a"/><answer senseid="b"/>'
+            "<context><head>banco</head> y <head>bancos</head></context>",
             "<context>el <head>banco</head> <head>central</head></context>",
-            "<context><previous><head>Bancos</head>.</previous><target>Un <head>banco</head>.</target></context>",
+            "<context><previous><head>Bancos</head>.</previous>"
+            "<target>Un <head>banco</head>.</target></context>",
             "<context>nada</context>",
         )
     )
@@ -157,8 +159,10 @@ def test_sensem_keeps_its_split_parse_and_synsets(db, samples, write):
 @pytest.mark.parametrize(
     "text",
     [
-        "META:sensem    verb_lemma:ir    verb_position:1    sensem_sense:ir-2\n1    Va    ir    VMIP3S0    -    -\n",
-        "META:sensem main_lemma:ir main_lemma_index:- sense:ir-2\n1  Va   ir  VMIP3S0 VMI  pos=verb  - 0 root\n",
+        "META:sensem    verb_lemma:ir    verb_position:1    sensem_sense:ir-2\n"
+        "1    Va    ir    VMIP3S0    -    -\n",
+        "META:sensem main_lemma:ir main_lemma_index:- sense:ir-2\n"
+        "1  Va   ir  VMIP3S0 VMI  pos=verb  - 0 root\n",
     ],
 )
 def test_sensem_older_fields_and_other_columns(read, text):

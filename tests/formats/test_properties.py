@@ -1,4 +1,4 @@
-"""Seeded properties of every corpus parser: what is written is read back, and damage is only ever a VsdbError."""
+"""Every corpus parser: what is written is read back, and damage is only ever a VsdbError."""
 
 import csv
 import io
@@ -72,9 +72,30 @@ WRITERS = [
     ("treetagger", joined("{text}\tNC\n", after="\n", start="word\tpos\n")),
     ("freeling", joined("{text} x NCMS000 1\n", after="\n")),
     ("cess", joined(" (nc {raw} x)\n", "(\n (S\n", "))\n")),
-    ("sensem", joined("{n}\t{raw}\tir\tVM\t-\t-\n", "META:sensem\tmain_lemma:ir\tmain_lemma_index:1\tsense:1\n")),
-    ("sensem", joined('<w id="{n}" lema="ir" forma={value}/>', '<s lema_verbo="ir" verbo="1" sentido="1">', "</s>", "<r>", "</r>")),
-    ("sensem", joined('<word verb="true">{text}</word>', '<sentence><lexical verb="ir" sense="1"/><content>', "</content></sentence>", "<r>", "</r>")),
+    (
+        "sensem",
+        joined("{n}\t{raw}\tir\tVM\t-\t-\n", "META:sensem\tmain_lemma:ir\tmain_lemma_index:1\tsense:1\n"),
+    ),
+    (
+        "sensem",
+        joined(
+            '<w id="{n}" lema="ir" forma={value}/>',
+            '<s lema_verbo="ir" verbo="1" sentido="1">',
+            "</s>",
+            "<r>",
+            "</r>",
+        ),
+    ),
+    (
+        "sensem",
+        joined(
+            '<word verb="true">{text}</word>',
+            '<sentence><lexical verb="ir" sense="1"/><content>',
+            "</content></sentence>",
+            "<r>",
+            "</r>",
+        ),
+    ),
     ("ancora", joined("<n wd={value}/>", "<sentence>", "</sentence>", "<article>", "</article>")),
     ("all-words", joined("<wf>{text}</wf>", "<sentence>", "</sentence>", "<corpus>", "</corpus>")),
     ("semcor", joined("<wf>{text}</wf>", "<s>", "</s>", "<contextfile>", "</contextfile>")),
@@ -88,7 +109,7 @@ WRITERS = [
     ("labels", labels),
     ("parquet", parquet),
     ("docbin", docbin),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("name", "writer"), WRITERS, ids=[name for name, _ in WRITERS])

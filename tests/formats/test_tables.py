@@ -33,6 +33,11 @@ def test_quotes_in_tsv_that_are_not_csvs_stay_in_the_text(read):
     assert read('id\ttext\n1\t"Sí", dijo\n2\t"No\n3\tYa\n').passages == ['"Sí", dijo', '"No', "Ya"]
 
 
+def test_short_labels_in_tsv_are_not_tagger_columns(read):
+    found = read("text\ttarget\tsense\tpos\n" + "un banco\tbanco\tA\tNOUN\n" * 5)
+    assert found.senses == [("banco", ["A"])] * 5
+
+
 def test_a_single_column_and_a_long_cell(read, write):
     assert read(write("text\nSí, señor\nNo\n", "a.csv")).passages == ["Sí, señor", "No"]
     assert read(f'id,text\n1,"{"la " * 60_000}\n\nfin"\n').passages == [("la " * 60_000).strip(), "fin"]

@@ -76,7 +76,7 @@ def test_decomposed_accents_are_stored_composed(db, samples, write):
         text = (samples / name).read_text(encoding="utf-8")
         db.load(write(unicodedata.normalize("NFD", text), f"mis años/{name}"), "c", tag=False)
     forms = db.sql("SELECT form FROM tokens ORDER BY sentence_id, position").column("form")
-    assert forms == "El órgano sonó . Los niños abrieron puertas .".split() * 5
+    assert forms == " ".join(TEXT * 5).replace(".", " .").split()
     assert db.sql("SELECT name, metadata['año'] FROM documents LIMIT 2").rows == [("crónica", "1999")] * 2
 
 
@@ -126,6 +126,6 @@ def test_archives_nest_only_so_deep(read):
 
 def test_an_unknown_format_names_the_option(read):
     with pytest.raises(VsdbError, match="--input-format"):
-        read('<?xml version="1.0"?>\n<shop><item price="3">pan</item></shop>')
+        read('<shop><item price="3">pan</item></shop>')
     with pytest.raises(VsdbError, match="unpack this zip"):
         read(b"PK\3\4\0\0")

@@ -7,7 +7,7 @@ import click
 
 from vsdb import Database, Result, VsdbError
 from vsdb.cli.options import prints_rows, with_database, worker_options
-from vsdb.loaders import FORMATS
+from vsdb.loaders import FORMATS, TABLES
 
 
 def _confirm(db: Database, name: str) -> None:
@@ -23,7 +23,7 @@ def _confirm(db: Database, name: str) -> None:
 @click.option("--corpus", required=True, metavar="NAME", help="The corpus to create or add to.")
 @click.option("--lang", default="es", help="The language of the text.")
 @click.option(
-    "--input-format", type=click.Choice(list(FORMATS)), help="Otherwise recognised from the content."
+    "--input-format", type=click.Choice([*FORMATS, *TABLES]), help="Otherwise recognised from the content."
 )
 @click.option(
     "--key", type=click.Path(exists=True, dir_okay=False), help="The answers of a Senseval or all-words file."

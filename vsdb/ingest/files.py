@@ -9,7 +9,7 @@ from pathlib import Path
 from vsdb import loaders
 from vsdb.errors import InputError
 from vsdb.ingest.completing import Event, Origin
-from vsdb.loaders import labels, table, texts
+from vsdb.loaders import labels, table, texts, xml
 from vsdb.loaders.records import Options, Rejected
 from vsdb.loaders.sources import Source, sources
 from vsdb.progress import log
@@ -60,7 +60,10 @@ class Reading:
                 return
             source.on_read = self.advance
             yield Origin(source.name, source.filename.stem)
-            yield from loaders.loader(chosen).read(source, self.options)
+            try:
+                yield from loaders.loader(chosen).read(source, self.options)
+            except xml.IllFormed as error:
+                yield Rejected(error.line, f"{error.cause}, so the rest of the file cannot be read")
             self.loaded.append((name, chosen, source.digest()))
             digests.add(source.digest())
             openings.add(source.opening)
