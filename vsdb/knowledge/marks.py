@@ -36,7 +36,7 @@ class Marks(Method):
 
     combine: Literal["vote", "cascade"] = "vote"
     heuristics: tuple[str, ...] = CASCADE  # in the cascade's order
-    hyponym_depth: int = 2
+    hyponym_depth: int = 5
 
     def __post_init__(self) -> None:
         checked_depth(self.hyponym_depth)

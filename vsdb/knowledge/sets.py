@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -136,13 +137,14 @@ def cooccurrent_sets(
 
 def sentence_set(target: Target) -> list[str]:
     """S3: the other nouns of the sentence, or its other words of the target's part of speech."""
-    sentence, tags = target.sentence, ("NOUN", "PROPN") if target.pos == "NOUN" else (target.pos,)
-    words = dict.fromkeys(
-        word for word, pos in zip(sentence.headwords, sentence.pos, strict=True) if pos in tags
-    )
-    for own in target.lemma, *sentence.headwords[target.position - 1 : target.position - 1 + target.length]:
-        words.pop(own, None)
-    return list(words)
+    own = target.lemma, *target.sentence.headwords[target.position - 1 : target.position - 1 + target.length]
+    return [word for word in _words_of(target.sentence, target.pos) if word not in own]
+
+
+@lru_cache(maxsize=8)  # the targets of a sentence come one after another
+def _words_of(sentence: Sentence, pos: str) -> dict[str, None]:
+    tags = ("NOUN", "PROPN") if pos == "NOUN" else (pos,)
+    return {word: None for word, tag in zip(sentence.headwords, sentence.pos, strict=True) if tag in tags}
 
 
 def patterns_table(patterns: Sequence[Pattern]) -> pa.Table:
