@@ -8,7 +8,7 @@ from vsdb.loaders import xml
 from vsdb.loaders.keys import UNANSWERED, warn_unlabelled
 from vsdb.loaders.records import Document, Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_language, tagged
+from vsdb.loaders.words import Word, tagged
 
 _UD = {".": "PUNCT", "CONJ": "CCONJ", "PRT": "PART"}  # the files use the older universal tags
 
@@ -27,7 +27,6 @@ def read(source: Source, options: Options) -> Iterator[Record]:
     for sentence in xml.elements(source, "sentence"):
         if sentence.getparent() is not text:
             text = sentence.getparent()
-            check_language(source, sentence.getroottree().getroot().get("lang"), options)
             metadata = {name: value for name, value in text.items() if name != "id"}
             yield Document(text.get("id") or source.filename.stem, metadata)
         words, labels = list[Word](), []

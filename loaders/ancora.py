@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from vsdb.loaders import xml
 from vsdb.loaders.records import Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_language, tagged
+from vsdb.loaders.words import Word, tagged
 
 _NOUN_SENSE = re.compile(r"(\d\d):(\d{8}n?(?:\+\d{8}n?)*)")  # 16:cs1 and the like are codes, not senses
 _VERB_SENSE = re.compile(r"verb\.[^.]+\.\d+")
@@ -33,7 +33,6 @@ def read(source: Source, options: Options) -> Iterator[Record]:
     # A closing quote or full stop sometimes stands after its <sentence>, and joins it.
     for element in xml.elements(source, "sentence", "f"):
         if xml.name(element) == "sentence":
-            check_language(source, element.getroottree().getroot().get("lng"), options)
             if words:
                 yield tagged(words, line, labels, f"{stem}.s{number}")
             words, labels, number, line = [], [], number + 1, element.sourceline

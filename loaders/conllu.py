@@ -62,7 +62,7 @@ def _parse(names: tuple[str, ...], data: memoryview, first_line: int, final: boo
         return str(data[starts[first] : ends[last]], "utf-8")
 
     blank = starts == ends
-    for line in np.flatnonzero((initials <= 32) & ~blank):
+    for line in np.flatnonzero((initials <= 32) & ~blank).tolist():
         blank[line] = text(line, line).isspace()
     comment = initials == ord("#")
     if names[0] != "id":

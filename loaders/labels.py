@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 
-from vsdb.errors import InputError
 from vsdb.languages.tagsets import UD_TAGS
 from vsdb.loaders import table, texts
 from vsdb.loaders.keys import folded
@@ -39,21 +38,16 @@ def read(source: Source, options: Options) -> Iterator[Record]:
 
 def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
     """The labelled passages of a table's rows."""
-    column = ""
-    for number, row in enumerate(rows, 1):
-        if isinstance(row, Rejected):
-            yield row
-            continue
-        if not column and not has_labels(row.values) and "label" not in row.values:
-            raise InputError(source.name, row.line, "labels need the columns text, target and sense")
-        column = column or texts.text_column(row.values, source, options)
-        try:
-            passage = _passage(row, column)
-        except ValueError as error:
-            yield row.rejected(str(error))
-        else:
-            yield texts.document(row, source, number, [column, *_USED])
-            yield passage
+    return texts.each_row(rows, source, options, _labelled, _USED)
+
+
+def _labelled(row: table.Row, column: str) -> list[Passage] | Rejected:
+    if not has_labels(row.values) and "label" not in row.values:
+        return row.rejected("the record has no column sense")
+    try:
+        return [_passage(row, column)]
+    except ValueError as error:
+        return row.rejected(str(error))
 
 
 def _passage(row: table.Row, column: str) -> Passage:

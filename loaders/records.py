@@ -20,6 +20,7 @@ class Options:
     key: Path | None = None
     columns: tuple[str, ...] | None = None  # the names of a columnar file's columns, in order
     text_column: str | None = None
+    lang_given: bool = True  # by the user, and not by default
 
     @cached_property
     def keys(self) -> Keys:

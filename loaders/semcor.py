@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from vsdb.loaders import xml
 from vsdb.loaders.records import Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_language, tagged
+from vsdb.loaders.words import Word, tagged
 
 _POS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}  # a sense key's first digit
 
@@ -17,7 +17,6 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
-    check_language(source, "English", options)
     for number, sentence in enumerate(xml.elements(source, "s"), 1):
         name, words, labels = f"{source.filename.stem}.s{sentence.get('snum', number)}", list[Word](), []
         for element in sentence.iter("wf", "punc"):

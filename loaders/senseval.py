@@ -11,7 +11,7 @@ from vsdb.loaders import xml
 from vsdb.loaders.keys import UNANSWERED, Key, warn_unlabelled
 from vsdb.loaders.records import Document, Label, Options, Passage, Record, Rejected, Tagged
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_language, head_of, marked, tagged
+from vsdb.loaders.words import Word, head_of, marked, tagged
 
 POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
 _ITEM = re.compile(r"(.+)[.-]([nvajr])", re.IGNORECASE)
@@ -27,8 +27,6 @@ def sniff(source: Source) -> bool:
 def read(source: Source, options: Options) -> Iterator[Record]:
     key, labelled = options.keys.of(source), False
     for instance in xml.elements(source, "instance", rootless=True):
-        for corpus in instance.iterancestors("{*}corpus"):
-            check_language(source, corpus.get("lang"), options)
         label = _label(instance, key)
         labelled = labelled or bool(label.senses)
         line, parts = instance.sourceline, list(_parts(instance, label))

@@ -238,7 +238,7 @@ def _opened(
     if depth > MAX_NESTING:
         raise InputError(name, None, f"archives are nested past the limit of {MAX_NESTING}")
     with _reading(name):
-        stream = xopen(raw, "rb", threads=0)  # type: ignore[call-overload]
+        stream = xopen(raw, "rb", threads=0)
     source = Source(name, stream, encoding, named)
     if not source.head.startswith((b"ustar\0", b"ustar  \0"), 257):
         yield source

@@ -16,8 +16,8 @@ _LONG_PARAGRAPH = 100_000
 
 def sniff(source: Source) -> bool:
     markup = re.match(r"\s*<(\?xml|!DOCTYPE|html)", source.sample, re.IGNORECASE)
-    markup = markup or (xml.root_name(source) and f"</{xml.root_name(source)}>" in source.sample)
-    return not markup and not re.search(r"[\x00-\x07\x0e-\x19]", source.sample)
+    closed = f"</{xml.root_name(source)}>" in source.sample
+    return not markup and not closed and not re.search(r"[\x00-\x07\x0e-\x19]", source.sample)
 
 
 def _runs_on(line: str, following: str) -> bool:

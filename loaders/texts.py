@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from vsdb.errors import InputError
 from vsdb.loaders import table
@@ -54,14 +54,14 @@ def text_column(columns: Collection[str], source: Source, options: Options) -> s
     raise InputError(source.name, None, f"{problem}; name one with --text-column: {', '.join(columns)[:500]}")
 
 
-def document(row: table.Row, source: Source, number: int, used: Collection[str]) -> Document:
-    """The document of a row, with the columns that are not otherwise `used` as its metadata."""
-    metadata = {name: value for name in row.values if name not in used and (value := row.get(name))}
-    return Document(row.get(*NAME) or f"{source.filename.stem}.{number}", metadata)
-
-
-def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
-    """The documents of a table's rows. A blank line in a cell starts a paragraph."""
+def each_row(
+    rows: Iterable[table.Row | Rejected],
+    source: Source,
+    options: Options,
+    content: Callable[[table.Row, str], list[Passage] | Rejected],
+    used: Collection[str] = (),
+) -> Iterator[Record]:
+    """A document for each row, with the `content` of its text column. Columns not `used` become metadata."""
     column = ""
     for number, row in enumerate(rows, 1):
         if isinstance(row, Rejected):
@@ -70,8 +70,21 @@ def records(rows: Iterable[table.Row | Rejected], source: Source, options: Optio
         column = column or text_column(row.values, source, options)
         if column not in row.values or isinstance(row.values[column], list | dict | bytes):
             yield row.rejected(f"the record has no text in {column!r}")
-        elif text := row.get(column):
-            yield document(row, source, number, [column])
-            yield from (Passage(part, line=row.line) for part in re.split(r"\n[^\S\n]*\n", text))
-        else:
+        elif not row.get(column):
             yield row.rejected("a row with no text", malformed=False)
+        elif isinstance(passages := content(row, column), Rejected):
+            yield passages
+        else:
+            others = (name for name in row.values if name != column and name not in used)
+            metadata = {name: value for name in others if (value := row.get(name))}
+            yield Document(row.get(*NAME) or f"{source.filename.stem}.{number}", metadata)
+            yield from passages
+
+
+def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
+    """The documents of a table's rows."""
+    return each_row(rows, source, options, _paragraphs)
+
+
+def _paragraphs(row: table.Row, column: str) -> list[Passage]:
+    return [Passage(part, line=row.line) for part in re.split(r"\n[^\S\n]*\n", row.get(column))]

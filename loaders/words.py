@@ -7,11 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from vsdb.errors import InputError
-from vsdb.loaders.records import Label, Options, Tagged
-from vsdb.loaders.sources import Source
+from vsdb.loaders.records import Label, Tagged
 
-_DECLARED = {"en": "en", "eng": "en", "english": "en", "ca": "ca", "cat": "ca", "catalan": "ca"}
 _SPACES = re.compile(r"\s+")
 
 
@@ -70,10 +67,3 @@ def marked(pieces: Iterable[tuple[str, bool]]) -> tuple[str, list[tuple[int, int
             parts.append(part)
             length += len(part)
     return "".join(parts).rstrip(), spans
-
-
-def check_language(source: Source, declared: str | None, options: Options) -> None:
-    """Refuse to read as Spanish, which is the default, a file that says it is English or Catalan."""
-    code = _DECLARED.get((declared or "").lower())
-    if code and options.lang == Options.lang:
-        raise InputError(source.name, None, f"its language is {declared}; load it with --lang {code}")

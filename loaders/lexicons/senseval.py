@@ -39,7 +39,8 @@ def read(source: Source) -> Iterator[Part]:
 
 def _continues(previous: Entry, lemma: str, sense: str) -> bool:
     """Whether a sense is the next of the previous word, though headed by an inflected form of it."""
-    return lemma.startswith(previous.lemma) and int(sense) == int(previous.sense) + 1
+    numbers = len(sense) < 10 and len(previous.sense) < 10
+    return numbers and lemma.startswith(previous.lemma) and int(sense) == int(previous.sense) + 1
 
 
 def _items(text: str, separator: str) -> list[str]:

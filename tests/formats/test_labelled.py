@@ -81,13 +81,17 @@ def test_unmatched_keys_and_instances_are_counted_across_files(cli, write):
     ]
 
 
-def test_a_wrong_key_or_language_is_refused(read, write, samples):
+def test_a_wrong_key_is_refused(read, write, samples):
     with pytest.raises(VsdbError, match="no line of this key"):
         read(sample(BANK), key=write("caja j1 a\n", "key"))
     with pytest.raises(VsdbError, match="--key goes with"):
         read(samples / "ancora.xml", key=samples / "senseval.key")
-    with pytest.raises(VsdbError, match="--lang en"):
-        read(sample(BANK).replace("<corpus>", '<corpus lang="English">'))
+
+
+def test_a_declared_language_overrules_the_default_but_not_the_user(cli, write):
+    command = "load", write(sample(BANK).replace("<corpus>", '<corpus lang="English">')), "--corpus", "c"
+    assert "--lang en" in cli(*command, status=1).stderr
+    assert "is loaded as 'es'" in cli(*command, "--lang", "es", "--no-tag").stderr
 
 
 def test_a_folder_finds_its_key_and_skips_its_notes(read, write):

@@ -19,7 +19,7 @@ class CorporaApi(Api):
         paths: str | Path | Sequence[str | Path],
         corpus: str,
         *,
-        lang: str = "es",
+        lang: str | None = None,
         input_format: str | None = None,
         key: str | Path | None = None,
         map: str | Path | None = None,
@@ -36,6 +36,7 @@ class CorporaApi(Api):
     ) -> Result:
         """Add files, folders or archives to a corpus, in one transaction, and return what was added.
 
+        `lang` is Spanish unless given.
         "-" is standard input, and the name of a corpus that `fetch` lists stands for its files. `key` holds
         the answers of a Senseval file, and `map` takes its sense ids to WordNet 3.0. A corpus with labels gets
         the `role` "evaluation", and others "search". `replace` drops the corpus first, with its labels and
@@ -47,10 +48,11 @@ class CorporaApi(Api):
         from vsdb.workers import Workers
 
         given = [paths] if isinstance(paths, str | Path) else list(paths)
-        options = Options(lang, Path(key) if key else None, tuple(columns) if columns else None, text_column)
+        names = tuple(columns) if columns else None
+        options = Options(lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang))
         sense_map = Path(map) if map else None
         load = Load(
-            self.store, [_located(path, lang) for path in given], corpus, options, input_format, encoding, sense_map,
+            self.store, [_located(path, options.lang) for path in given], corpus, options, input_format, encoding, sense_map,
             role, skip_bad, replace, tag,
         )  # fmt: skip
         return load.run(Workers(self.store.shards(f"load {corpus}", shards), scheduler, processes))

@@ -21,7 +21,7 @@ def _confirm(db: Database, name: str) -> None:
 @click.command()
 @click.argument("paths", nargs=-1, required=True)
 @click.option("--corpus", required=True, metavar="NAME", help="The corpus to create or add to.")
-@click.option("--lang", default="es", help="The language of the text.")
+@click.option("--lang", help="The language of the text (es).")
 @click.option(
     "--input-format", type=click.Choice([*FORMATS, *TABLES]), help="Otherwise recognised from the content."
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,13 @@ from vsdb.loaders import labels, table, texts, xml
 from vsdb.loaders.records import Options, Rejected
 from vsdb.loaders.sources import Source, sources
 from vsdb.progress import log
+
+_DECLARED = re.compile(r"""<(?:corpus|article)\s[^<>]{0,500}?\bla?ng=["'](\w+)""")
+_LANGUAGES = {
+    name: names[0]
+    for names in (("es", "sp", "spa", "spanish"), ("en", "eng", "english"), ("ca", "cat", "catalan"))
+    for name in names
+}
 
 
 @dataclass
@@ -58,6 +66,8 @@ class Reading:
                 continue
             if self.raw_only and chosen not in loaders.RAW:
                 return
+            if chosen in loaders.LABELLED_XML:
+                _check_language(source, chosen, self.options)
             source.on_read = self.advance
             yield Origin(source.name, source.filename.stem)
             try:
@@ -112,6 +122,18 @@ class Reading:
                 log.warning("%s has no text column that vsdb knows; --text-column names one.", source.name)
             return True
         return self._labelled[given]
+
+
+def _check_language(source: Source, chosen: str, options: Options) -> None:
+    """Refuse a file that declares another language than the default. The user's own word overrules it."""
+    declared = _DECLARED.search(source.sample)
+    code = "en" if chosen == "semcor" else _LANGUAGES.get(declared[1].lower() if declared else "")
+    if code and code != options.lang:
+        if not options.lang_given:
+            raise InputError(
+                source.name, None, f"it says that its language is {code!r}; load it with --lang {code}"
+            )
+        log.warning("%s says that its language is %r, and is loaded as %r.", source.name, code, options.lang)
 
 
 def _recognised(source: Source) -> str | None:
