@@ -8,7 +8,10 @@ WITH RECURSIVE origins AS (
     SELECT source, target, relation, regexp_extract(relation, 'hypernym|hyponym|holonym|meronym') AS direction
     FROM relations
 ), reached(origin, synset, relation, direction, distance) AS (
-    SELECT source, target, relation, direction, 1 FROM steps WHERE source IN (SELECT origin FROM origins)
+    SELECT source, target, relation, direction, 1
+    FROM steps JOIN synsets a ON a.synset = source JOIN synsets b ON b.synset = target
+    WHERE source IN (SELECT origin FROM origins)
+      AND nullif(a.pos, b.pos) IS NULL  -- not `=`, on which the planner might join every noun to every noun
     UNION
     SELECT origin, target, reached.relation, direction, distance + 1
     FROM reached JOIN steps USING (direction)
@@ -20,7 +23,7 @@ WITH RECURSIVE origins AS (
         UNION ALL
         SELECT DISTINCT origin, origin, 'synonym', 0 FROM origins
     ) JOIN synset_words USING (synset)
-    WHERE lang = $lang AND right(synset, 1) = right(origin, 1)
+    WHERE lang = $lang
 )
 SELECT lexicon, $lang AS lang, lemma, pos, min(sense) AS sense, word,
        substr(min(chr(65 + distance) || relation), 2) AS relation, min(distance) AS distance

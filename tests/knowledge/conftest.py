@@ -1,12 +1,15 @@
+import shutil
+
 import pyarrow as pa
 import pytest
 
+import vsdb
 from vsdb.knowledge.discriminators import store_discriminators
 from vsdb.lexicon.graph import store_closure
 from vsdb.lexicon.inventory import candidates
 from vsdb.methods.registry import method
 from vsdb.methods.task import Target, Task
-from vsdb.text import read_sentences
+from vsdb.text import Sentence
 
 INVERSE = {"hypernym": "hyponym", "part_meronym": "part_holonym", "antonym": "antonym"}
 TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ"}
@@ -49,7 +52,12 @@ def fill():
 
 
 @pytest.fixture
-def organs(db, fill):
+def organs(db, organs_file):
+    shutil.copy(organs_file, db.store.path)
+
+
+@pytest.fixture(scope="session")
+def organs_file(tmp_path_factory, fill):
     """Three senses of órgano, and two each of tocar and of claro."""
     words = {
         "entity-n": "entidad",
@@ -90,10 +98,12 @@ def organs(db, fill):
         "liver-n": "segrega la bilis",
     }
     lexnames = dict.fromkeys(["pipes-n", "piano-n"], "noun.artifact")
-    fill(db.store, words, edges, glosses=glosses, lexnames=lexnames)
+    store = vsdb.open(tmp_path_factory.mktemp("organs") / "organs.duckdb").store
+    fill(store, words, edges, glosses=glosses, lexnames=lexnames)
+    return store.path
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def phrase():
     """A tagged sentence from nouns, a few function words and words with their own /TAG."""
     tags = {"de": "ADP", "en": "ADP", "y": "CCONJ", "el": "DET", ".": "PUNCT"}
@@ -101,15 +111,16 @@ def phrase():
 
 
 @pytest.fixture
-def ask(db, load, phrase):
+def ask(db, phrase):
     """A method's explained answer for one word of a sentence."""
 
     def run(text, word="órgano", name="voter", pos="NOUN", lang="es", **settings):
-        load(phrase(text), corpus="asked", role="evaluation", lang=lang, replace=True)
-        ids = db.store.query("SELECT sentence_id FROM _sentences WHERE corpus = 'asked'").column(
-            "sentence_id"
-        )
-        (sentence,) = read_sentences(db.store, ids).values()
+        columns = [[*item.split("/"), "", "-1", "dep"][:5] for item in phrase(text).split()]
+        forms, tags = ([column[n] for column in columns] for n in (0, 1))
+        heads = [int(column[3] or -1) for column in columns]
+        blank = [None] * len(forms)
+        deprels = [column[4] for column in columns]
+        sentence = Sentence(None, None, forms, forms, tags, blank, blank, forms, tags, heads, deprels, blank)
         senses = candidates(db.store, lang, [(word, pos)])[word, pos]
         target = Target(sentence, sentence.forms.index(word) + 1, 1, word, pos, senses)
         return method(name, **settings).predict(Task(db.store, lang, [target], explain=True))[0]
@@ -145,8 +156,18 @@ def label(db, load, phrase):
     return run
 
 
-@pytest.fixture
-def searched(load, phrase):
-    """A search corpus in which `informe de órgano` repeats, among reports of other bodies."""
+@pytest.fixture(scope="session")
+def searched_file(organs_file, conllu, phrase):
+    """Adds a search corpus in which `informe de órgano` repeats, among reports of other bodies."""
     texts = ["informe de el órgano . consejo", "informe de órgano", "informe de comité", "informe de agencia"]
-    load(*map(phrase, [*texts, "informe de comité", "órgano de iglesia", "piano de iglesia"]))
+    texts += ["informe de comité", "órgano de iglesia", "piano de iglesia"]
+    path = organs_file.with_suffix(".conllu")
+    path.write_text(conllu(*map(phrase, texts)), encoding="utf-8")
+    db = vsdb.open(shutil.copy(organs_file, organs_file.with_stem("searched")))
+    db.load(path, corpus="c")
+    return db.store.path
+
+
+@pytest.fixture
+def searched(db, organs, searched_file):
+    shutil.copy(searched_file, db.store.path)

@@ -85,6 +85,14 @@ def test_stored_labels_of_the_evaluated_text_never_reach_the_voter(db, gold, lab
     assert answers(db, "gold", tagged=True)[3] == ("pipes-n",) != untagged[3]
 
 
+def test_patterns_tagged_under_a_measured_order_are_hidden_from_its_corpus(db, gold):
+    db.tag_patterns("c")
+    assert answers(db, "gold", tagged=True, heuristics="II")[0] == ("agency-n",)
+    db.measure_heuristic_order("gold")
+    db.tag_patterns("c")
+    assert answers(db, "gold", tagged=True, heuristics="II")[0] == ("viscus-n",)
+
+
 def test_a_fold_learns_its_own_tagged_patterns(db, gold):
     experiment = prepare(db.store, "gold", Protocol(folds=2, keep_rare=True))
     folds = [experiment.fold([1, 2], [0, 3])]
@@ -92,19 +100,20 @@ def test_a_fold_learns_its_own_tagged_patterns(db, gold):
     assert [answer.senses for answer in found] == [("viscus-n",), ("pipes-n",)]
 
 
-def test_the_order_of_precision_is_stored(db, gold, cli):
+def test_the_order_of_precision_is_stored(db, gold, label, cli):
     def order(*arguments):
         return " ".join(row["heuristic"] for row in cli.rows("voter", "order", *arguments))
 
-    def used():
-        task = prepare(db.store, "gold").task()
+    def used(corpus="gold"):
+        task = prepare(db.store, corpus).task()
         method("voter").predict(task)
         return " ".join(task.used["order"])
 
     published = "H4k H2 H3k H1k H2k H1"
     assert order() == published
     assert order("H1", "h3k") == order() == used() == "H1 H3k H4k H2 H1k H2k"
-    assert order("--measure", "gold") == "H4k H2 H3k H1k H2k H1".replace("X", "")
-    assert used() == published
+    label("other", ("informe de órgano . hígado", "viscus-n"))
+    assert order("--measure", "other") == used() == "H2 H1 H4k H3k H1k H2k"
+    assert used("other") == published
     assert order("--reset") == published
     assert "Choose from" in cli("voter", "order", "H7", status=1).output

@@ -48,11 +48,16 @@ def test_a_pattern_outweighs_the_sentence_and_is_explained(searched, ask):
         ({"max_substitutes": 2}, ("viscus-n",)),
         ({"max_substitutes": 2, "ranking": "logdice"}, ("agency-n",)),
         ({"patterns": "verb"}, ("viscus-n",)),
-        ({"search": "asked"}, ("viscus-n",)),
     ],
 )
 def test_settings(searched, ask, settings, senses):
     assert ask("informe de órgano . hígado", **settings).senses == senses
+
+
+def test_another_search_corpus_can_be_named(searched, load, phrase, ask):
+    load(*map(phrase, ["informe de órgano", "informe de teclado"] * 2), corpus="music", role="evaluation")
+    assert ask("informe de órgano").senses == ("agency-n",)
+    assert ask("informe de órgano", search="music").senses == ("pipes-n",)
 
 
 def test_overlap_most_keeps_the_sense_with_most_discriminators(ask):
@@ -112,6 +117,7 @@ def test_other_languages_search_their_own_corpora(db, fill, load, phrase, ask, l
         ({"s1_size": 0}, "from 1 to"),
         ({"min_frequency": -1}, "negative"),
         ({"patterns": "verbs"}, "Choose from: basic, verb"),
+        ({"tagged": True}, "vsdb voter tag"),
         ({"search": "nowhere"}, "no corpus 'nowhere'"),
     ],
 )

@@ -52,6 +52,8 @@ class _Case(NamedTuple):
 
 def paper_tables(experiment: Experiment, voter: Voter) -> Result:
     """A row for each figure: on all the ambiguous occurrences, on the mapped ones, and as published."""
+    if voter.tagged:
+        raise VsdbError("The paper's tables have no tagged patterns. Score those with `vsdb evaluate`.")
     cases = _cases(experiment, voter, compare=True)
     measured = [dict(_figures(subset)) for subset in (cases, [case for case in cases if case.mapped])]
     return Result(

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from vsdb.errors import VsdbError
 from vsdb.knowledge.combination import Senses
 from vsdb.knowledge.evidence import Evidence, evidence
 from vsdb.knowledge.sets import Pattern, patterns_table
@@ -37,6 +38,12 @@ def tags_of(
 
     `taught` has a fold's training examples, each with its patterns.
     """
+    if not taught and not task.store.scalar(
+        "SELECT count(*) FROM tagged_patterns WHERE lang = ?", [task.lang]
+    ):
+        raise VsdbError(
+            "There are no sense-tagged patterns to reuse. Store some with `vsdb voter tag CORPUS`."
+        )
     known = _stored(task, list({pattern for own in patterns.values() for pattern in own}))
     learnt = Counter(
         (pattern, sense) for example, own in taught for pattern in own for sense in example.senses

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import pyarrow as pa
@@ -51,6 +51,8 @@ def tag_by_voter(
         }
         rows = store.rows(sql("patterns_to_tag"), chosen | {"least": settings.min_frequency})
         corpora = settings.corpora(store, found.lang)
+        measured_on = None if settings.order else store.scalar("SELECT measured_on FROM heuristic_order")
+        settings = replace(settings, order=tuple(precision_order(store, settings.order)))
     if not corpora:
         raise VsdbError(
             f"No search corpus is loaded for {found.lang!r}. Load one, or add --set search={corpus}."
@@ -63,7 +65,9 @@ def tag_by_voter(
                 decided += _decide(inventory, corpora, batch, settings)
             advance(len(batch))
     shared = {"corpus": corpus, "lang": found.lang, "origin": "voter", "sentence_ids": []}
-    shared["settings"] = json.dumps(asdict(settings) | {"lexicon": inventory.name})
+    shared["settings"] = json.dumps(
+        asdict(settings) | {"lexicon": inventory.name, "order_measured_on": measured_on}
+    )
     with store.write():
         if find(store, corpus).revision != found.revision:
             raise VsdbError(f"{corpus} changed while its patterns were being tagged. Run the command again.")
@@ -80,9 +84,8 @@ def _decide(
     wanted = [((p.word, p.pos), p) for p in patterns if len(senses.get((p.word, p.pos), ())) > 1]
     ballots = pattern_ballots(store, corpora, wanted, settings)
     cast_votes(store, inventory.lang, senses, ballots.values(), settings)
-    order = precision_order(store, settings.order)
     for (word, pattern), ballot in ballots.items():
-        decision = decide_pattern(ballot.supported, order, settings.fallback)
+        decision = decide_pattern(ballot.supported, settings.order, settings.fallback)
         for sense in senses[word]:
             if decision == {sense.sense}:
                 yield pattern._asdict() | {"sense": sense.sense, "synsets": list(sense.synsets)}
