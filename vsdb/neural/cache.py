@@ -24,21 +24,24 @@ class VectorCache:
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, np.ndarray]:
         """Return the vectors of those keys that have one."""
-        found = {}
-        with self._connect() as connection:
-            for start in range(0, len(keys), _KEYS_A_QUERY):
-                some = keys[start : start + _KEYS_A_QUERY]
-                slots = ",".join("?" * len(some))
-                query = f"SELECT key, vector FROM vectors WHERE key IN ({slots})"
-                for key, vector in connection.execute(query, some):
-                    found[key] = np.frombuffer(vector, dtype=np.float16)
-        return found
+        return {key: np.frombuffer(vector, np.float16) for key, vector in self._select("key, vector", keys)}
+
+    def known(self, keys: Sequence[bytes]) -> set[bytes]:
+        """Return those keys that have a vector."""
+        return {key for (key,) in self._select("key", keys)}
 
     def put(self, vectors: Mapping[bytes, np.ndarray]) -> None:
         """Store the vectors in one transaction."""
         rows = [(key, vector.astype(np.float16).tobytes()) for key, vector in vectors.items()]
         with self._connect() as connection, connection:
             connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+
+    def _select(self, columns: str, keys: Sequence[bytes]) -> Iterator[tuple[bytes, ...]]:
+        with self._connect() as connection:
+            for start in range(0, len(keys), _KEYS_A_QUERY):
+                some = keys[start : start + _KEYS_A_QUERY]
+                slots = ",".join("?" * len(some))
+                yield from connection.execute(f"SELECT {columns} FROM vectors WHERE key IN ({slots})", some)
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:

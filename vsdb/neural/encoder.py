@@ -12,15 +12,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import platformdirs
 
 from vsdb.errors import VsdbError
 from vsdb.neural.cache import VectorCache
+from vsdb.progress import log, progress
+from vsdb.resources import cache_folder
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 WINDOW = 192  # Subwords. A longer text is read in windows that overlap by half.
 _SUBWORDS_A_BATCH = 1024
-_TEXTS_A_COMMIT = 1024
+_TEXTS_A_COMMIT = 512
+_WORDS_WORTH_A_NOTICE = 50_000
 _CLOSING = frozenset(",.;:!?)]»”%")
 _QUOTES = {"``": '"', "''": '"'}
 
@@ -47,7 +49,7 @@ class Encoder:
     def __init__(self, model: str, layer: int | None = None, cache_dir: Path | None = None) -> None:
         self.model = model
         self.layer = layer
-        root = cache_dir or Path(platformdirs.user_cache_dir("vsdb"))
+        root = cache_dir or cache_folder()
         stem = f"{_identity(model)}-{layer or 'last'}"
         self._folder = root / "encoders" / stem
         self._cache = VectorCache(root / "vectors" / f"{stem}.sqlite")
@@ -70,22 +72,38 @@ class Encoder:
         plain = _plain_spans(spans)
         keys = [_key(span) for span in plain]
         found = self._cache.get(list(set(keys)))
-        missing: dict[tuple[str, ...], dict[bytes, Span]] = defaultdict(dict)
-        for key, span in zip(keys, plain, strict=True):
-            if key not in found:
-                missing[span.words][key] = span
-        texts = sorted(missing, key=len)
-        for first in range(0, len(texts), _TEXTS_A_COMMIT):
-            some = texts[first : first + _TEXTS_A_COMMIT]
-            fresh = {
-                key: states[bounds[span.start] : bounds[span.end]].mean(axis=0).astype(np.float16)
-                for words, (states, bounds) in zip(some, self.states(some), strict=True)
-                for key, span in missing[words].items()
-            }
+        for fresh in self._encode({k: span for k, span in zip(keys, plain, strict=True) if k not in found}):
             if keep:
                 self._cache.put(fresh)
             found.update(fresh)
         return np.array([found[key] for key in keys], dtype=np.float16)
+
+    def remember(self, spans: Sequence[Span]) -> None:
+        """See that the cache has these spans, without holding their vectors in memory."""
+        wanted = {_key(span): span for span in _plain_spans(spans)}
+        known = self._cache.known(list(wanted))
+        for fresh in self._encode({key: span for key, span in wanted.items() if key not in known}):
+            self._cache.put(fresh)
+
+    def _encode(self, spans: dict[bytes, Span]) -> Iterator[dict[bytes, np.ndarray]]:
+        by_text: dict[tuple[str, ...], dict[bytes, Span]] = defaultdict(dict)
+        for key, span in spans.items():
+            by_text[span.words][key] = span
+        if not by_text:
+            return
+        texts = sorted(by_text, key=len)
+        total = sum(map(len, texts))
+        if total > _WORDS_WORTH_A_NOTICE:
+            log.info(f"Encoding {total:,} words with {self.model}.")
+        with progress("Encoding", total) as advance:
+            for first in range(0, len(texts), _TEXTS_A_COMMIT):
+                some = texts[first : first + _TEXTS_A_COMMIT]
+                yield {
+                    key: states[bounds[span.start] : bounds[span.end]].mean(axis=0).astype(np.float16)
+                    for words, (states, bounds) in zip(some, self.states(some), strict=True)
+                    for key, span in by_text[words].items()
+                }
+                advance(sum(map(len, some)))
 
     def states(self, texts: Sequence[Sequence[str]]) -> list[tuple[np.ndarray, list[int]]]:
         """Return each text's subword vectors, and the subword at which each word starts."""

@@ -37,15 +37,15 @@ class Encoders:
     sentence: str = SENTENCE_ENCODER
 
     def occurrences(self, spans: Sequence[Span], *, keep: bool = True) -> np.ndarray:
-        """A row a span: the word as each model sees it, then its sentence."""
-        return self._views(spans, spans, keep)
+        """A row a span: the word as the first model sees it, then the two views of `meanings`."""
+        return np.hstack([encoder(self.word).vectors(spans, keep=keep), self.meanings(spans, keep=keep)])
 
-    def glosses(self, spans: Sequence[Span]) -> np.ndarray:
-        """Like `occurrences`, for spans that mark the words being defined: the first view is the whole gloss."""
-        return self._views([Span.whole(span.words) for span in spans], spans, keep=True)
+    def meanings(self, spans: Sequence[Span], *, keep: bool = True) -> np.ndarray:
+        """A row a span: the word as the sentence model sees it, then its whole text."""
+        wholes = [Span.whole(span.words) for span in spans]
+        return np.hstack(np.split(encoder(self.sentence).vectors([*spans, *wholes], keep=keep), 2))
 
-    def _views(self, first: Sequence[Span], spans: Sequence[Span], keep: bool) -> np.ndarray:
-        rest = encoder(self.sentence).vectors(
-            [*spans, *(Span.whole(span.words) for span in spans)], keep=keep
-        )
-        return np.hstack([encoder(self.word).vectors(first, keep=keep), *np.split(rest, 2)])
+    def remember(self, spans: Sequence[Span]) -> None:
+        """Cache what `occurrences` needs of these spans, reading each text once."""
+        encoder(self.word).remember(spans)
+        encoder(self.sentence).remember([*spans, *map(Span.whole, {span.words for span in spans})])

@@ -1,0 +1,117 @@
+"""A task's targets, grouped by word and encoded together with what is known of their senses."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+import numpy as np
+
+from vsdb.methods.task import Example, Target, Task
+from vsdb.neural.descriptions import Passage
+from vsdb.neural.material import (
+    Material,
+    add_labelled,
+    add_shared,
+    lexicon_material,
+    neighbours,
+    substitutes,
+    word_of,
+)
+from vsdb.neural.space import Space, Vectors, unit
+
+_WORDS_AT_ONCE = 150
+_SENTENCES_AROUND = 1
+
+
+class Encoded:
+    """The vectors of some passages, each encoded once."""
+
+    def __init__(self, passages: Iterable[Passage], encode: Callable[[list[Passage]], Vectors]) -> None:
+        self._rows = {passage: row for row, passage in enumerate(dict.fromkeys(passages))}
+        self.vectors = encode(list(self._rows))
+
+    def rows(self, passages: Iterable[Passage]) -> np.ndarray:
+        return np.array([self._rows[passage] for passage in passages], dtype=np.intp)
+
+    def __getitem__(self, passages: Iterable[Passage]) -> Vectors:
+        return self.vectors.take(self.rows(passages))
+
+
+@dataclass
+class Case:
+    """The targets of one word."""
+
+    lang: str
+    targets: list[Target]
+    vectors: Vectors
+    topics: np.ndarray  # for each target, the mean of its sentence and those around it
+    substitutes: np.ndarray  # for each target, the mean of the words that fill its patterns
+    senses: list[Material]
+    definitions: Encoded
+    occurrences: Encoded
+
+
+def is_kept(targets: Sequence[Target]) -> bool:
+    """Whether to cache the targets' vectors: instances will be asked about again, and running text will not."""
+    return all(target.instance_id is not None for target in targets)
+
+
+def kind_of(case: Case) -> str:
+    """Which weights suit the word. A dictionary's senses are coarse, and only English has counts of its own."""
+    if any(material.sense.definition or not material.synsets for material in case.senses):
+        return "dictionary"
+    return "english" if case.lang == "en" else "wordnet"
+
+
+def task_cases(
+    task: Task,
+    targets: Sequence[Target],
+    space: Space,
+    mapped: Sequence[Example] | None,
+    topics: bool = True,
+    without: Collection[str] = (),
+) -> Iterator[Case]:
+    """A case for each word of which anything is known. If `mapped` is None, no label is read.
+
+    Examples are held in memory for a few words at a time.
+    """
+    with task.store.hold():
+        words = lexicon_material(task, targets)
+        if mapped is not None:
+            add_labelled(task, words, () if "labelled" in without else mapped)
+            if "synset" not in without:
+                add_shared(task, words, [n for e in task.training if (n := e.target.instance_id) is not None])
+        words = {word: senses for word, senses in words.items() if any(sense.is_known for sense in senses)}
+        targets = [target for target in targets if word_of(target) in words]
+        around = neighbours(task, targets, _SENTENCES_AROUND if topics else 0)
+        fillers = substitutes(task, targets) if "substitutes" not in without else [[] for _ in targets]
+    if not targets:
+        return
+    keep = is_kept(targets)
+    vectors = space.occurrences([Passage.of(target, task.lang) for target in targets], keep=keep)
+    contexts = unit(vectors.text + _sums(around, partial(space.definitions, keep=keep)))
+    slots = _sums(fillers, space.definitions) / [[len(own) + 2] for own in fillers]
+    numbers = defaultdict(list)
+    for number, target in enumerate(targets):
+        numbers[word_of(target)].append(number)
+    space.encoders.remember([p.span for word in numbers for sense in words[word] for p in sense.occurrences])
+    pending = list(numbers)
+    for first in range(0, len(pending), _WORDS_AT_ONCE):
+        some = pending[first : first + _WORDS_AT_ONCE]
+        senses = [sense for word in some for sense in words[word]]
+        definitions = Encoded((p for s in senses for p in (*s.definitions, *s.glosses)), space.definitions)
+        occurrences = Encoded((p for sense in senses for p in sense.occurrences), space.occurrences)
+        for word in some:
+            own = numbers[word]
+            found = vectors.take(own), contexts[own], slots[own]
+            yield Case(task.lang, [targets[n] for n in own], *found, words[word], definitions, occurrences)
+
+
+def _sums(groups: Sequence[Sequence[Passage]], encode: Callable[[list[Passage]], Vectors]) -> np.ndarray:
+    """For each group of passages, the sum of their texts' vectors."""
+    encoded = Encoded(chain.from_iterable(groups), encode)
+    return np.array([encoded.vectors.text[encoded.rows(group)].sum(axis=0) for group in groups])

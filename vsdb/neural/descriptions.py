@@ -1,0 +1,110 @@
+"""What the lexicon says of a sense, as texts for the encoders to read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from vsdb.lexicon.sense import Sense
+from vsdb.loaders.keys import folded
+from vsdb.methods.task import Target
+from vsdb.neural.encoder import Span
+from vsdb.queries import sql
+from vsdb.store import Store
+
+_TOKEN = re.compile(r"\w+(?:[-'’·]\w+)*|[^\w\s]")
+_WORDS_DEFINED = 4
+_GLOSSES_A_LANGUAGE = 200
+
+
+class Passage(NamedTuple):
+    """A span of a text, and the text's language."""
+
+    span: Span
+    lang: str
+
+    @classmethod
+    def of(cls, target: Target, lang: str) -> Passage:
+        start = target.position - 1
+        return cls(Span(tuple(target.sentence.forms), start, start + target.length), lang)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.span.words)
+
+
+@dataclass(frozen=True)
+class Synset:
+    """A row of queries/describe_synsets.sql."""
+
+    words: list[str]
+    gloss: str
+    examples: list[str]
+    count: int
+    relatives: list[str]
+    own_words: list[str]
+    own_examples: list[str]
+    typicality: float
+
+    def definition(self) -> Passage:
+        return _definition(self.words, self.gloss, self.relatives, "en")
+
+    def illustrations(self, lang: str) -> list[Passage]:
+        english = [_illustration(text, self.words, "en") for text in self.examples]
+        return english + [_illustration(text, self.own_words, lang) for text in self.own_examples]
+
+
+def read_synsets(store: Store, lang: str, synsets: Iterable[str]) -> dict[str, Synset]:
+    """Those of the synsets that the store describes, with their words and examples in `lang`."""
+    wanted = pa.table({"synset": pa.array(sorted(set(synsets)), pa.string())})
+    rows = store.rows(sql("describe_synsets"), {"lang": lang}, wanted=wanted)
+    return {name: Synset(*fields) for name, *fields in rows if fields[0] or fields[1]}
+
+
+def own_definition(sense: Sense, lang: str) -> Passage:
+    """A dictionary's definition of a sense, under its word and synonyms."""
+    return _definition([sense.lemma, *sense.synonyms], sense.definition or "", (), lang)
+
+
+def own_illustrations(sense: Sense, lang: str) -> list[Passage]:
+    return [_illustration(text, [sense.lemma, *sense.synonyms], lang) for text in sense.examples]
+
+
+def gloss_sample(store: Store) -> tuple[list[Passage], list[Passage]]:
+    """Some of the store's glosses in each language: their longest words as occurrences, and as definitions."""
+    rows = store.rows(sql("sample_glosses"), [_GLOSSES_A_LANGUAGE]) or [("en", "word", "a unit of language")]
+    return (
+        [
+            _illustration(gloss, [max(_TOKEN.findall(gloss), key=len, default="")], lang)
+            for lang, _, gloss in rows
+        ],
+        [_definition([lemma], gloss, (), lang) for lang, lemma, gloss in rows],
+    )
+
+
+def _definition(words: Sequence[str], gloss: str, relatives: Sequence[str], lang: str) -> Passage:
+    """`bank, riverside: sloping land (slope)`, with the words being defined as its span."""
+    head = _TOKEN.findall(", ".join(words[:_WORDS_DEFINED])) or ["-"]
+    body = _TOKEN.findall(f": {gloss}" * bool(gloss) + f"({', '.join(relatives)})" * bool(relatives))
+    return Passage(Span((*head, *body), 0, len(head)), lang)
+
+
+def _illustration(text: str, words: Sequence[str], lang: str) -> Passage:
+    """An untagged example, with the word that it shows as its span; the whole text if none looks like it."""
+    tokens = tuple(_TOKEN.findall(text)) or ("-",)
+    plain = [folded(token) for token in tokens]
+    best, span = 0.0, Span.whole(tokens)
+    for word in words:
+        first, *rest = folded(word).split("_")
+        for start, token in enumerate(plain):
+            stem = len(commonprefix([first, token]))  # noqa: RUF071 (they are words, not paths)
+            likeness = 2 * stem / (len(first) + len(token))
+            if likeness > max(best, 0.45) and stem >= min(len(first), 3) - (len(first) in (4, 5)):
+                length = 1 + len(rest) * (plain[start + 1 : start + 1 + len(rest)] == rest)
+                best, span = likeness, Span(tokens, start, start + length)
+    return Passage(span, lang)

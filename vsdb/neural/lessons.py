@@ -1,0 +1,54 @@
+"""The data that the projections are learned from, and learning them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vsdb.neural.descriptions import Passage
+from vsdb.neural.material import Material
+from vsdb.neural.projection import Lesson, learn_projections
+from vsdb.neural.space import Space, Vectors
+
+_MOST_OF_A_SENSE = 10
+_ROWS_AT_ONCE = 8192
+
+
+def with_projections(space: Space, words: Sequence[Sequence[Material]], labelled: bool, epochs: int) -> Space:
+    """The space, with projections learned from the lexicon's examples and perhaps the labelled occurrences."""
+    occurrences: dict[Passage, int] = defaultdict(lambda: len(occurrences))
+    definitions: dict[Passage, int] = defaultdict(lambda: len(definitions))
+    lessons = []
+    for word in words:
+        senses = [sense for sense in word if sense.glosses]
+        shown = [
+            [
+                *(p for p in sense.illustrations if _shows(p, sense)),
+                *sense.labelled[: _MOST_OF_A_SENSE * labelled],
+            ]
+            for sense in senses
+        ]
+        counts = np.array([len(passages) for passages in shown])
+        if counts.any():
+            rows = [occurrences[passage] for passages in shown for passage in passages]
+            columns = [definitions[sense.glosses[0]] for sense in senses]
+            answers = np.repeat(np.arange(len(senses)), counts)
+            lessons.append(Lesson(np.array(rows), np.array(columns), answers, np.log(counts + 0.3)))
+    space.encoders.remember([passage.span for passage in occurrences])
+    matrices = _raw(list(occurrences), space.occurrences), _raw(list(definitions), space.definitions)
+    first, second = learn_projections(*matrices, lessons, epochs)
+    return replace(space, occurrence_projection=first, definition_projection=second)
+
+
+def _shows(example: Passage, material: Material) -> bool:
+    """Whether an example is English, and of this word and not of a synonym, whose own lesson it belongs in."""
+    words, start, _ = example.span
+    return example.lang == "en" and words[start].lower().startswith(material.sense.lemma[:2])
+
+
+def _raw(passages: list[Passage], encode: Callable[[list[Passage]], Vectors]) -> np.ndarray:
+    starts = range(0, len(passages), _ROWS_AT_ONCE)
+    return np.vstack([encode(passages[at : at + _ROWS_AT_ONCE]).raw.astype(np.float16) for at in starts])

@@ -1,0 +1,157 @@
+"""Everything that the store can tell about a task's words, as passages that are not yet encoded."""
+
+from __future__ import annotations
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain
+
+import pyarrow as pa
+
+from vsdb.knowledge.sets import patterns_of, search_corpora, substitute_sets
+from vsdb.lexicon.sense import Sense
+from vsdb.loaders.keys import folded
+from vsdb.methods.task import Example, Target, Task
+from vsdb.neural.descriptions import Passage, Synset, own_definition, own_illustrations, read_synsets
+from vsdb.neural.encoder import Span
+from vsdb.queries import sql
+from vsdb.text import read_sentences
+
+Word = tuple[str, str, tuple[str, ...]]  # lemma, part of speech, candidates
+MOST_OF_A_SENSE = 24  # labelled occurrences of the word itself
+MOST_OF_A_SYNSET = 12  # of any word, in any language
+_SUBSTITUTES = 10  # of each pattern
+
+
+def word_of(target: Target) -> Word:
+    return target.lemma, target.pos, tuple(sense.sense for sense in target.candidates)
+
+
+@dataclass
+class Material:
+    """What is known of one candidate sense."""
+
+    sense: Sense
+    synsets: list[Synset]
+    definitions: list[Passage]  # the dictionary's own, if there is one
+    glosses: list[Passage]  # those of its synsets
+    illustrations: list[Passage]  # the lexicons' examples
+    labelled: list[Passage] = field(default_factory=list)  # occurrences of this word in this sense
+    labelled_count: float = 0
+    shared: list[Passage] = field(default_factory=list)  # occurrences of its synsets
+
+    @property
+    def occurrences(self) -> list[Passage]:
+        return [*self.illustrations, *self.labelled, *self.shared]
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.definitions or self.glosses or self.occurrences)
+
+
+def split_examples(task: Task) -> tuple[list[Example], list[Example]]:
+    """The task's examples that were labelled in its own inventory, and those that reach it through synsets.
+
+    The first can be trusted as they are. The second come from other annotators, text and senses, so they
+    are only one source of evidence among several.
+    """
+    examples = list(task.training)
+    ids = pa.table({"instance_id": pa.array([e.target.instance_id for e in examples], pa.int32())})
+    query = "SELECT instance_id, senses FROM instances SEMI JOIN ids USING (instance_id)"
+    labels = dict(task.store.rows(query, ids=ids))
+    direct: list[Example] = []
+    mapped: list[Example] = []
+    for example in examples:
+        own = map(folded, labels.get(example.target.instance_id, example.senses))
+        (mapped if set(own).isdisjoint(map(folded, example.senses)) else direct).append(example)
+    return direct, mapped
+
+
+def lexicon_material(task: Task, targets: Iterable[Target]) -> dict[Word, list[Material]]:
+    """The lexicons' definitions and examples of each candidate of each word."""
+    words = {word_of(target): target.candidates for target in targets}
+    named = (synset for senses in words.values() for sense in senses for synset in sense.synsets)
+    synsets = read_synsets(task.store, task.lang, named)
+
+    def material(sense: Sense) -> Material:
+        own = [synsets[name] for name in sense.synsets if name in synsets]
+        examples = own_illustrations(sense, task.lang) if sense.definition or not own else []
+        examples += [passage for synset in own for passage in synset.illustrations(task.lang)]
+        return Material(
+            sense,
+            own,
+            [own_definition(sense, task.lang)] if sense.definition or (sense.synonyms and not own) else [],
+            [synset.definition() for synset in own],
+            [passage for passage in dict.fromkeys(examples) if not task.withheld(passage.text)],
+        )
+
+    return {word: [material(sense) for sense in senses] for word, senses in words.items()}
+
+
+def add_labelled(task: Task, words: dict[Word, list[Material]], examples: Iterable[Example]) -> None:
+    """Give each sense the count of its examples, and a sample of them."""
+    found: defaultdict[tuple[Word, str], list[Example]] = defaultdict(list)
+    for example in examples:
+        for sense in example.senses:
+            found[word_of(example.target), sense].append(example)
+    draw = cache(lambda sentence: zlib.crc32(" ".join(sentence.forms).encode(errors="replace")))
+    for word, senses in words.items():
+        for material in senses:
+            own = sorted(found[word, material.sense.sense], key=lambda e: draw(e.target.sentence))
+            material.labelled_count = sum(1 / len(example.senses) for example in own)
+            material.labelled = [Passage.of(example.target, task.lang) for example in own[:MOST_OF_A_SENSE]]
+
+
+def add_shared(task: Task, words: dict[Word, list[Material]], taken: Collection[int]) -> None:
+    """Give each sense a sample of the store's occurrences of its synsets, less the instances `taken`."""
+    materials = [material for senses in words.values() for material in senses]
+    wanted = sorted({synset for material in materials for synset in material.sense.synsets})
+    rows = task.store.rows(
+        sql("synset_instances"),
+        {"hidden": sorted(task.hidden_corpora), "most": MOST_OF_A_SYNSET},
+        wanted=pa.table({"synset": pa.array(wanted, pa.string())}),
+        taken=pa.table({"instance_id": pa.array(list(taken), pa.int32())}),
+    )
+    sentences = read_sentences(task.store, (row[2] for row in rows))
+    texts = {number: tuple(s.forms) for number, s in sentences.items() if not task.withheld(s.text)}
+    found = defaultdict(list)
+    for synset, lang, number, position, length in rows:
+        if number in texts:
+            found[synset].append(Passage(Span(texts[number], position - 1, position - 1 + length), lang))
+    for material in materials:
+        material.shared = [passage for synset in material.sense.synsets for passage in found[synset]]
+
+
+def neighbours(task: Task, targets: Sequence[Target], reach: int) -> list[list[Passage]]:
+    """For each target, the stored sentences of its document that lie within `reach` of its own."""
+    stored = {target.sentence.sentence_id for target in targets} - {None}
+    steps = [step for step in range(-reach, reach + 1) if step]
+    found = read_sentences(task.store, (n + step for n in stored if n for step in steps if n + step > 0))
+    passages = {n: Passage(Span.whole(sentence.forms), task.lang) for n, sentence in found.items()}
+    return [
+        [
+            passages[number + step]
+            for step in steps
+            if number + step in found and found[number + step].document_id == target.sentence.document_id
+        ]
+        if (number := target.sentence.sentence_id)
+        else []
+        for target in targets
+    ]
+
+
+def substitutes(task: Task, targets: Sequence[Target]) -> list[list[Passage]]:
+    """For each target, the other words that fill its patterns in the search corpora: its sets S1."""
+    corpora = search_corpora(task.store, task.lang)
+    if not corpora:
+        return [[] for _ in targets]
+    task.used["search_corpora"] = corpora
+    patterns = patterns_of(task.store, task.lang, targets, ("basic", "verb"))
+    sets = substitute_sets(task.store, corpora, chain.from_iterable(patterns), _SUBSTITUTES, logdice=True)
+    return [
+        [Passage(Span.whole([word]), task.lang) for p in own for word in sets[p].words if word != p.word]
+        for own in patterns
+    ]

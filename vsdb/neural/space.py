@@ -1,0 +1,90 @@
+"""The space in which occurrences and definitions, in any language, are compared."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from vsdb.neural.descriptions import Passage
+from vsdb.neural.encoders import Encoders
+
+ANY_LANGUAGE = "any"
+
+
+def unit(rows: np.ndarray) -> np.ndarray:
+    """The rows at length 1; a row of zeros stays so."""
+    scaled: np.ndarray = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-6)
+    return scaled
+
+
+class Vectors(NamedTuple):
+    """Views of some passages: a row of length 1 for each."""
+
+    learned: np.ndarray
+    usage: np.ndarray  # the word, by the masked language model; definitions have no columns here
+    word: np.ndarray  # the word, by the sentence model
+    text: np.ndarray
+
+    def take(self, rows: Sequence[int] | np.ndarray) -> Vectors:
+        index = np.asarray(rows, dtype=np.intp)
+        return Vectors(*(view[index] for view in self))
+
+    @property
+    def raw(self) -> np.ndarray:
+        """What a projection reads."""
+        return np.hstack(self[1:])
+
+
+@dataclass(frozen=True)
+class Space:
+    """Encoders, the statistics that standardise their vectors, and a learned projection of each kind of text.
+
+    Subtracting each language's own mean removes most of what tells languages apart.
+    """
+
+    encoders: Encoders
+    means: Mapping[str, np.ndarray]  # of occurrences, by language
+    scale: np.ndarray
+    definition_offset: np.ndarray  # what a definition's mean adds to its language's
+    occurrence_projection: np.ndarray | None = None
+    definition_projection: np.ndarray | None = None
+
+    @classmethod
+    def estimate(
+        cls, encoders: Encoders, occurrences: Sequence[Passage], definitions: Sequence[Passage]
+    ) -> Space:
+        """A space without projections, standardised on these samples."""
+        rows = encoders.occurrences([passage.span for passage in occurrences]).astype(np.float32)
+        languages = np.array([passage.lang for passage in occurrences])
+        means = {str(lang): rows[languages == lang].mean(axis=0) for lang in np.unique(languages)}
+        means[ANY_LANGUAGE] = np.mean(list(means.values()), axis=0)
+        meanings = encoders.meanings([passage.span for passage in definitions]).astype(np.float32)
+        own = np.mean([means.get(p.lang, means[ANY_LANGUAGE]) for p in definitions], axis=0)
+        deviation = rows.std(axis=0)
+        offset = meanings.mean(axis=0) - own[-meanings.shape[1] :]
+        return cls(encoders, means, deviation + 0.1 * deviation.mean() + 1e-6, offset)
+
+    def occurrences(self, passages: Sequence[Passage], *, keep: bool = True) -> Vectors:
+        rows = self.encoders.occurrences([passage.span for passage in passages], keep=keep)
+        return self._views(passages, rows, len(self.scale), self.occurrence_projection)
+
+    def definitions(self, passages: Sequence[Passage], *, keep: bool = True) -> Vectors:
+        width = len(self.definition_offset)
+        rows = self.encoders.meanings([passage.span for passage in passages], keep=keep).reshape(-1, width)
+        return self._views(passages, rows - self.definition_offset, width, self.definition_projection)
+
+    def _views(
+        self, passages: Sequence[Passage], rows: np.ndarray, width: int, projection: np.ndarray | None
+    ) -> Vectors:
+        rows = rows.reshape(-1, width).astype(np.float32)
+        languages = np.array([passage.lang for passage in passages])
+        for lang in np.unique(languages):
+            rows[languages == lang] -= self.means.get(lang, self.means[ANY_LANGUAGE])[-width:]
+        rows /= self.scale[-width:]
+        size = len(self.definition_offset) // 2
+        usage, word, text = map(unit, np.hsplit(rows, [width - 2 * size, width - size]))
+        learned = word + text / 2 if projection is None else np.hstack([usage, word, text]) @ projection
+        return Vectors(unit(learned), usage, word, text)

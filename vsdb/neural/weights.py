@@ -1,0 +1,53 @@
+"""Fitting the weights of the evidence: a conditional logit, so that scores are log-probabilities."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+
+class Choices(NamedTuple):
+    """A row for each candidate of each target, a target's rows together."""
+
+    features: np.ndarray
+    correct: np.ndarray
+    starts: np.ndarray  # each target's first row
+
+    @classmethod
+    def of(cls, words: Sequence[tuple[np.ndarray, np.ndarray]]) -> Choices:
+        """From each word's features (targets, senses, features) and truth (targets, senses)."""
+        sizes = np.concatenate([np.full(len(truth), truth.shape[1]) for _, truth in words])
+        return cls(
+            np.concatenate([features.reshape(-1, features.shape[-1]) for features, _ in words]),
+            np.concatenate([truth.ravel() for _, truth in words]),
+            np.cumsum(sizes) - sizes,
+        )
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """A value a target, repeated for each of its rows."""
+        return np.repeat(values, np.diff(self.starts, append=len(self.correct)), axis=0)
+
+    def probabilities(self, weights: np.ndarray) -> np.ndarray:
+        scores = self.features @ weights
+        odds = np.exp(scores - self.spread(np.maximum.reduceat(scores, self.starts)))
+        return np.asarray(odds / self.spread(np.add.reduceat(odds, self.starts)))
+
+
+def fit_weights(choices: Choices, penalty: float = 2e-3) -> np.ndarray:
+    """The weights that make the correct senses likeliest, with an L2 penalty on standardised features."""
+    features = choices.features.astype(np.float64)
+    features -= features[choices.spread(choices.starts)]
+    scale = features.std(axis=0) + 1e-6
+    choices = choices._replace(features=features / scale)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        chances = choices.probabilities(weights)
+        right = np.add.reduceat(chances * choices.correct, choices.starts) + 1e-12
+        error = chances - chances * choices.correct / choices.spread(right)
+        value = penalty * weights @ weights - np.log(right).mean()
+        return value, 2 * penalty * weights + error @ choices.features / len(right)
+
+    return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B").x / scale)
