@@ -7,13 +7,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
+from vsdb.api.browsing import BrowsingApi
 from vsdb.api.corpora import CorporaApi
 from vsdb.api.export import ExportApi
 from vsdb.api.knowledge import KnowledgeApi
 from vsdb.api.labels import LabelsApi
 from vsdb.api.lexicon import LexiconApi
 from vsdb.api.neural import NeuralApi
-from vsdb.api.patterns import PatternsApi
 from vsdb.api.search import SearchApi
 from vsdb.api.senses import SensesApi
 from vsdb.api.sketches import SketchesApi
@@ -24,7 +24,7 @@ from vsdb.store import LOCK_WAIT, Store
 class Database(
     CorporaApi,
     ExportApi,
-    PatternsApi,
+    BrowsingApi,
     SketchesApi,
     SearchApi,
     LexiconApi,

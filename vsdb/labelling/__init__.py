@@ -1,0 +1,1 @@
+"""Labelling by hand, with the occurrences that the model is least sure of first."""
