@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from vsdb.loaders.records import Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, tagged
+from vsdb.loaders.words import Word, check_length, tagged
 
 _ATOM = r"[^\s()]++"
 # A lemma can hold brackets, as in (Zp 1,1% 1.1(100)), and the leaf's own may then be missing.
@@ -58,4 +58,5 @@ def read(source: Source, options: Options) -> Iterator[Record]:
                 tree.words.append(Word(escaped, escaped, xpos=tag))
             elif form != "*0*" and tag != "-NONE-":  # an elided word
                 tree.words.append(Word(form, lemma, xpos=tag))
+            check_length(tree.words, source, tree.line)
     yield from tree.records()

@@ -11,7 +11,7 @@ from vsdb.loaders import xml
 from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Document, Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, head_of, squeezed, tagged
+from vsdb.loaders.words import Word, check_length, head_of, squeezed, tagged
 
 NEAR = 2  # how far off a listed position can be
 _OLDER_FIELDS = {
@@ -50,6 +50,7 @@ def _blocks(source: Source) -> Iterator[list[tuple[int, str]]]:
             block = []
         if line.strip():
             block.append((number, line.strip()))
+            check_length(block, source, block[0][0])
     if block:
         yield block
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import NamedTuple
 
+from vsdb.errors import InputError
+from vsdb.loaders.batch import MAX_SENTENCE
 from vsdb.loaders.records import Label, Tagged
+from vsdb.loaders.sources import Source
 
 _SPACES = re.compile(r"\s+")
 
@@ -37,6 +40,14 @@ def tagged(
     forms, lemmas, upos, xpos, feats, heads, deprels, deps, misc = zip(*words, strict=True)
     parse = None if None in heads else heads
     return Tagged(forms, lemmas, upos, xpos, feats, parse, deprels, deps, misc, name, text, labels, line)
+
+
+def check_length(words: Sized, source: Source, line: int) -> None:
+    """Stop reading a sentence that is far past the limit, before it fills the memory."""
+    if len(words) > 10 * MAX_SENTENCE:
+        raise InputError(
+            source.name, line, f"this sentence does not end; the limit is {MAX_SENTENCE:,} tokens"
+        )
 
 
 def head_of(value: str | None) -> int | None:

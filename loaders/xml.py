@@ -19,6 +19,7 @@ from vsdb.loaders.sources import Source
 Element: TypeAlias = Any  # an lxml element; `sourceline` is its line
 ID = "{http://www.w3.org/XML/1998/namespace}id"
 
+MAX_RECORD = 16 << 20  # bytes of an element that is read whole
 _PIECE = 256 << 10
 _LIMITS = {
     "Excessive depth": "elements are nested more than 256 deep, which is the limit",
@@ -99,10 +100,21 @@ def events(source: Source, *names: str, rootless: bool = False) -> Iterator[tupl
         remove_pis=True,
     )
     parser.resolvers.add(_Nothing())
+    opened: list[int] = []  # the lines of the named elements that are open
+    held = 0  # the bytes read inside the outermost
     try:
         for piece in _escaped(_pieces(source, rootless)):
             parser.feed(piece)
-            yield from parser.read_events()
+            for event, element in parser.read_events():
+                if names:
+                    opened = [*opened, element.sourceline] if event == "start" else opened[:-1]
+                    held *= bool(opened)
+                yield event, element
+            held += len(piece) * bool(opened)
+            if held > MAX_RECORD:
+                raise InputError(
+                    source.name, opened[0], f"this element is longer than the limit of {MAX_RECORD >> 20} MB"
+                )
         parser.close()
         yield from parser.read_events()
     except etree.XMLSyntaxError as error:

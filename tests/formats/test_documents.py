@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from vsdb import VsdbError
-from vsdb.loaders import docbin, sources
+from vsdb.loaders import docbin, sources, words, xml
 from vsdb.loaders.records import Document
 
 
@@ -66,6 +66,21 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 def test_xml_past_a_limit_is_refused(read, text, cause):
     with pytest.raises(VsdbError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("start", "word"),
+    [
+        ("(\n", "(nc a a)\n"),
+        ("META:sensem sense:1\n", "1 a a VM - -\n"),
+        ("<article><sentence>", '<n wd="a"/>'),
+    ],
+)
+def test_a_sentence_that_never_ends_is_refused_before_the_file_does(read, monkeypatch, start, word):
+    monkeypatch.setattr(words, "MAX_SENTENCE", 10)
+    monkeypatch.setattr(xml, "MAX_RECORD", 1000)
+    with pytest.raises(VsdbError, match=r"line 1: .*limit"):
+        read(start + word * 200)
 
 
 def test_xml_reads_no_other_file(read, write):
