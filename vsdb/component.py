@@ -33,7 +33,6 @@ class SenseTagger:
     def __call__(self, doc: Doc) -> Doc:
         from vsdb.errors import VsdbError
         from vsdb.ingest.tagging import sentences_of_doc
-        from vsdb.methods.runs import prediction
 
         if len(doc) and not (doc.has_annotation("POS") and doc.has_annotation("LEMMA")):
             raise VsdbError(
@@ -43,8 +42,7 @@ class SenseTagger:
         starts = dict(zip(sentences, accumulate(map(len, sentences), initial=0), strict=False))
         targets = self._engine.targets(sentences)
         spans = []
-        for target, answer in zip(targets, self._engine.answer(targets), strict=True):
-            row = prediction(target, answer)
+        for target, row in zip(targets, self._engine.predictions(targets), strict=True):
             start = starts[target.sentence] + target.position - 1
             span = Span(doc, start, start + target.length, label=row["sense"] or "")
             spans += [span] if row["sense"] else []

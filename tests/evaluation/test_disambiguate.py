@@ -49,6 +49,14 @@ def test_a_labelled_corpus_serves_as_the_lexicon(cli, dictionary, labelled):
     assert cli.rows("disambiguate", "El banco.", "-m", "mfs", "--lexicon", "gold")[0]["sense"] == "mueble"
 
 
+def test_a_model_of_another_lexicon_gets_that_lexicon_glosses(db, dictionary, labelled, register, tmp_path):
+    (tmp_path / "own.csv").write_text("word,sense,definition\nbanco,seat,Para sentarse\n", encoding="utf-8")
+    db.load_lexicon(tmp_path / "own.csv", name="own")
+    labelled(["a banco=seat"])
+    register("stored", lambda task, target: Answer(("seat",)), supervised=True)
+    assert db.disambiguate("El banco.", "stored").column("gloss") == ["Para sentarse"]
+
+
 def test_explain(cli, dictionary, labelled):
     labelled(["a órgano=2"])
     arguments = "disambiguate", TEXT, "-m", "mfs", "--word", "organo", "--explain"
@@ -90,6 +98,7 @@ TARGETS = [
     ("orden/NOUN del/ADP día/NOUN", ["orden_del_día"]),
     ("orden/NOUN de/ADP el/DET día/NOUN", ["orden_del_día"]),
     ("la/DET Casa/PROPN vio/VERB/ver a/ADP Rosa/PROPN Casa/PROPN", ["casa", "ver"]),
+    ("el/DET Casà/PROPN", []),
     ("es/AUX/ser artista/ADJ", ["artista"]),
     ("mordaza/NOUN/mordazo", ["mordaza"]),
     ("se/PRON/él queja/VERB/quejar", ["quejarse"]),

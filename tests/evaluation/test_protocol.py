@@ -108,6 +108,16 @@ def test_a_corpus_keeps_its_own_split(db, labelled, register):
     assert {sense.sense for target in tasks[0].targets for sense in target.candidates} == {"x", "y"}
 
 
+def test_a_test_set_with_no_key_is_answered(db, dictionary, labelled, tmp_path):
+    labelled(["a banco=2"])
+    with db.store.write():
+        db.store.execute("UPDATE instances SET senses = []")
+    with pytest.raises(VsdbError, match="--key"):
+        db.evaluate("gold", "random")
+    assert db.evaluate("gold", "random", lexicon="dic", answers=tmp_path / "answers").rows == []
+    assert (tmp_path / "answers").read_text() == "d0 d0.s0.t1 1 2 3\n"
+
+
 def test_statistics(cli, labelled):
     labelled([f"n{i} pez={sense}" for i, sense in enumerate("a" * 10 + "b" * 5 + "c")] + ["x red=a"])
     found = {row["statistic"]: row["value"] for row in cli.rows("evaluate", "gold", "--statistics")}

@@ -43,7 +43,7 @@ class SensesApi(RunsApi):
         `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
         """
         from vsdb.ingest.tagging import tag_text
-        from vsdb.methods.disambiguator import COLUMNS, Disambiguator
+        from vsdb.methods.disambiguator import COLUMNS, EXPLANATION, Disambiguator
         from vsdb.methods.inventory import likely_language
         from vsdb.methods.registry import Choice
 
@@ -55,7 +55,7 @@ class SensesApi(RunsApi):
         )
         engine.use_default_lexicon_if_needed()
         rows = engine.label(text, tag_text(text, lang), _several(words), explain)
-        return Result.from_dicts(rows, (*COLUMNS, "candidates", "evidence") if explain else COLUMNS)
+        return Result.from_dicts(rows, COLUMNS + EXPLANATION * explain)
 
     def tag_senses(
         self,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import io
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -48,11 +49,10 @@ class _Run:
 
     def name(self, *without: str) -> str:
         """The method and the settings that the user gave, less those named."""
-        pairs = (pair.partition("=") for pair in self.row["variant"].split())
+        pairs = (pair.partition("=") for pair in re.split(r" (?=\w+=)", self.row["variant"]) if pair)
+        styles = {"features": "{1}", "embeddings": "({1})"}
         shown = [
-            value if key == "features" else key + sign + value
-            for key, sign, value in pairs
-            if key not in without
+            styles.get(key, "{0}={1}").format(key, value) for key, _, value in pairs if key not in without
         ]
         return " ".join([self.row["method"], *shown])
 

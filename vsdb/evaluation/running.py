@@ -69,13 +69,18 @@ def _announce(experiment: Experiment) -> None:
     sources = dict.fromkeys(instance.lexicon or "its own labels" for instance in instances)
     design = _DESIGNS[experiment.design].format(folds=experiment.protocol.folds)
     log.info(
-        "%s: %s instances of %s lemmas; senses from %s; %s.",
+        "%s: %s instances of %s lemma(s); senses from %s; %s.",
         experiment.corpus,
         f"{len(instances):,}",
         f"{len({instance.word for instance in instances}):,}",
         " and ".join(sources),
         design + " by document" * experiment.by_document,
     )
+    if experiment.design == "none" and not all(instance.lexicon for instance in instances):
+        log.warning(
+            "Senses from its own labels have no definitions or synsets. To score a method that needs them, "
+            "load their lexicon, or load the corpus with --map."
+        )
     if experiment.left_out:
         log.info("The filters on senses and lemmas left out %s more.", f"{experiment.left_out:,}")
     if missed := sum(bool(instance.labels) and not instance.senses for instance in tested):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from vsdb.languages import headword
 from vsdb.lexicon import default_store, has_lexicon
 from vsdb.loaders.keys import folded
 from vsdb.methods.examples import StoredExamples
-from vsdb.methods.inventory import Inventory
+from vsdb.methods.inventory import Inventory, fits
 from vsdb.methods.registry import Choice
 from vsdb.methods.runs import confident, prediction
 from vsdb.methods.targets import find_targets
@@ -35,6 +35,7 @@ COLUMNS = (
     "senses",
     "synsets",
 )
+EXPLANATION = ("candidates", "evidence")
 UNKNOWN_WORD = "not in the lexicon"
 
 
@@ -82,9 +83,33 @@ class Disambiguator:
         wanted = set(map(headword, words))
         return [target for target in found if not wanted or is_one_of(target, wanted)]
 
-    def answer(
+    def predictions(
         self, targets: Sequence[Target], corpus: str | None = None, explain: bool = False
-    ) -> list[Answer]:
+    ) -> list[dict[str, Any]]:
+        """A row like those of `predictions` for each target; with `explain`, its `EXPLANATION` too."""
+        answers = self._answers(targets, corpus, explain)
+        return [
+            prediction(target, answer) | (_explanation(target, answer) if explain else {})
+            for target, answer in zip(self._with_answered_senses(targets, answers), answers, strict=True)
+        ]
+
+    def _with_answered_senses(self, targets: Sequence[Target], answers: Sequence[Answer]) -> list[Target]:
+        """A stored model answers in the lexicon that it was trained on: take its glosses from there."""
+        pending = {
+            target: set(answer.senses)
+            for target, answer in zip(targets, answers, strict=True)
+            if not set(answer.senses) <= {sense.sense for sense in target.candidates}
+        }
+        found = {}
+        for name in sorted({fit.lexicon for fit in fits(self.store, self.lang).values()}) if pending else ():
+            entries = Inventory.named(self.store, self.lang, name).senses((t.lemma, t.pos) for t in pending)
+            for target, answered in pending.items():
+                senses = entries.get((target.lemma, target.pos), ())
+                if answered <= {sense.sense for sense in senses}:
+                    found[target] = replace(target, candidates=senses)
+        return [found.get(target, target) for target in targets]
+
+    def _answers(self, targets: Sequence[Target], corpus: str | None, explain: bool) -> list[Answer]:
         asked = [target for target in targets if target.candidates or self.method.supervised]
         training = StoredExamples(
             self.store, self.lang, asked, self.inventory.name if self.inventory else None
@@ -108,17 +133,15 @@ class Disambiguator:
     def label(
         self, text: str, sentences: Sequence[Sentence], words: Collection[str] = (), explain: bool = False
     ) -> list[dict[str, Any]]:
-        """A row of `COLUMNS` for each content word of a tagged text; with `explain`, its `evidence` too."""
+        """A row of `COLUMNS` for each content word of a tagged text; with `explain`, `EXPLANATION` too."""
         places = dict(zip(sentences, _places(text, sentences), strict=True))
         targets = self.targets(sentences, words)
         rows = []
-        for target, answer in zip(targets, self.answer(targets, explain=explain), strict=True):
+        for target, row in zip(targets, self.predictions(targets, explain=explain), strict=True):
             own = places[target.sentence][target.position - 1 :][: target.length]
             start, end = own[0][0], own[-1][1]
-            row = prediction(target, answer) | {"word": text[start:end], "start": start, "end": end}
-            rows.append(
-                {name: row[name] for name in COLUMNS} | (_explanation(target, answer) if explain else {})
-            )
+            row |= {"word": text[start:end], "start": start, "end": end}
+            rows.append({name: row[name] for name in COLUMNS + EXPLANATION * explain})
         return rows
 
 

@@ -13,7 +13,6 @@ from vsdb.loaders.keys import folded
 SHARED_RUN = 8  # texts that share this many words in a row overlap
 _SHORT = 5  # a shorter text overlaps only as a whole sentence; from here on, also inside a longer one
 _WORD = re.compile(r"[^\W_]+")
-fold = folded
 
 
 def letters(text: str) -> str:
@@ -24,7 +23,7 @@ def letters(text: str) -> str:
 class Overlap:
     """Called with a text, says whether it overlaps one of the sentences. They are read at the first call."""
 
-    def __init__(self, sentences: Callable[[], Iterable[str]], lang: str = "es") -> None:
+    def __init__(self, sentences: Callable[[], Iterable[str]], lang: str) -> None:
         self._sentences, self._language = sentences, language(lang)
         self._prepositions = set(self._language.contractions.values())
 

@@ -25,7 +25,7 @@ from vsdb.errors import VsdbError
 from vsdb.languages import headword
 from vsdb.methods.disambiguator import Disambiguator, is_one_of
 from vsdb.methods.registry import Choice, settings_of
-from vsdb.methods.runs import PREDICTION, add_rows, add_run, as_json, now, prediction, versions
+from vsdb.methods.runs import PREDICTION, add_rows, add_run, as_json, now, versions
 from vsdb.progress import log, progress
 from vsdb.queries import sql
 from vsdb.store import Store
@@ -71,9 +71,9 @@ def _tag(disambiguator: Disambiguator, corpus: str, wanted: Wanted) -> pa.Table:
         if not (own := words[target.sentence.sentence_id]) or is_one_of(target, own)
     ]
     rows = [
-        prediction(target, answer)
-        for target, answer in zip(targets, disambiguator.answer(targets, corpus), strict=True)
-        if target.candidates or answer.senses
+        row
+        for target, row in zip(targets, disambiguator.predictions(targets, corpus), strict=True)
+        if target.candidates or row["sense"]
     ]
     return pa.Table.from_pylist(rows, PREDICTION.with_metadata({"used": as_json(disambiguator.used)}))
 
@@ -124,11 +124,12 @@ class _Run:
         self.lexicon = disambiguator.inventory.name if disambiguator.inventory else None
         prepared = disambiguator.method.prepare(store, lang)
         options = [self.lexicon, disambiguator.min_confidence, disambiguator.seed]
-        state = [corpus, choice.name, settings_of(disambiguator.method), options, prepared, versions()]
+        settings = settings_of(disambiguator.method)  # defaults too, which may differ on a worker's machine
+        state = [corpus, choice.name, settings, options, prepared, versions()]
         self.fingerprint = hashlib.sha256(
             as_json([state, store.rows(sql("store_state"))]).encode()
         ).hexdigest()
-        self.recipe = as_json([lang, choice.name, choice.settings, *options, self.fingerprint])
+        self.recipe = as_json([lang, choice.name, settings, *options, self.fingerprint])
         self.run_id, self.finished = self._find()
 
     def _find(self) -> tuple[int | None, bool]:

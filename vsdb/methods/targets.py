@@ -110,7 +110,7 @@ def find_targets(sentences: Sequence[Sentence], inventory: Inventory | None) -> 
     targets = []
     for words, (sentence, span) in zip(guesses, spans, strict=True):
         senses = next((found[word] for word in words if word in found), ())
-        if senses or span.pos != "PROPN":
+        if span.pos != "PROPN" or (senses and senses[0].lemma == span.lemma):  # Barça is no barca
             lemma, pos = (senses[0].lemma, senses[0].pos) if senses else words[0]
             targets.append(Target(sentence, span.start + 1, span.length, lemma, pos, senses))
     return targets
