@@ -30,16 +30,20 @@ CREATE OR REPLACE MACRO _node_tokens(word_, pos_, corpus_, lang_) AS TABLE
 SELECT sentence_id, position FROM _tokens WHERE type_id IN (SELECT unnest(type_ids) FROM _node(word_, pos_, corpus_, lang_));
 
 -- The kinds of pattern that sketch each corpus. The order of an `unordered` kind's words does not matter.
+-- Where a kind serves only some of the corpora, `only_in` is the CQL that keeps to those.
 CREATE OR REPLACE MACRO _grammar(corpus_, lang_, family_) AS TABLE
 SELECT c.corpus, k.kind_id, k.kind, k.family, k.x_pos, k.y_pos, k.x_symbol, k.y_symbol,
-       k.kind IN ('noun coordination', 'adjective coordination', 'N CONJ N', 'N , N') AS unordered
-FROM corpora c, pattern_kinds k
-WHERE c.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))
-  AND (k.family = 'user' OR (k.family = 'dependency') = coalesce(family_ = 'dependency', c.parsed));
+       k.kind IN ('noun coordination', 'adjective coordination', 'N CONJ N', 'N , N') AS unordered,
+       if(count(*) OVER kinds = c.corpora, '',
+          ' :: ' || array_to_string(list_sort(list('corpus=' || _cql(c.corpus)) OVER kinds), ' | ')) AS only_in
+FROM (SELECT a.corpus, a.parsed, count(*) OVER () AS corpora FROM corpora a
+      WHERE a.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))) c, pattern_kinds k
+WHERE k.family = 'user' OR (k.family = 'dependency') = coalesce(family_ = 'dependency', c.parsed)
+WINDOW kinds AS (PARTITION BY k.kind_id);
 
 -- The stored patterns of the word, seen from it. `side` is the slot that it fills: x, y, or xy for either.
 CREATE OR REPLACE MACRO _sketch_slots(word_, pos_, corpus_, lang_, family_) AS TABLE
-SELECT s.kind_id, s.x_id, s.r_id, s.y_id, s.x_open, s.r, s.frequency, g.kind, s.word AS collocate,
+SELECT s.kind_id, s.x_id, s.r_id, s.y_id, s.x_open, s.r, s.frequency, g.kind, g.only_in, s.word AS collocate,
        if(s.x_open, g.x_pos, g.y_pos) AS collocate_pos,
        CASE WHEN g.unordered THEN 'xy' WHEN s.x_open THEN 'y' ELSE 'x' END AS side,
        CASE WHEN g.family = 'dependency' AND g.unordered THEN 'and/or'
@@ -47,7 +51,8 @@ SELECT s.kind_id, s.x_id, s.r_id, s.y_id, s.x_open, s.r, s.frequency, g.kind, s.
                 THEN g.kind || if(s.x_open != (g.kind = 'predicate'), ' of', '')
             ELSE if(g.family = 'user', g.kind || ': ', '')
                 || if(s.x_open AND NOT g.unordered, concat_ws(' ', g.x_symbol, nullif(s.r, ''), '~'),
-                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol)) END AS relation
+                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol))
+                || if(g.only_in != '' AND g.family != 'dependency', ' (unparsed)', '') END AS relation
 FROM _slots s JOIN _grammar(corpus_, lang_, family_) g ON g.corpus = s.corpus AND g.kind_id = s.kind_id
 WHERE s.fixed = _headword(word_)
   AND if(s.x_open, g.y_pos, g.x_pos) = (SELECT n.pos FROM _node(word_, pos_, corpus_, lang_) n)
@@ -59,7 +64,7 @@ CREATE OR REPLACE MACRO _cql_pattern(word_, r_, collocate_, kind_, side_) AS
 
 CREATE OR REPLACE MACRO sketch(word, corpus := NULL, lang := NULL, pos := NULL, family := NULL) AS TABLE
 WITH pairs AS (
-    SELECT s.relation, s.kind, s.r, s.side, s.collocate, s.collocate_pos, sum(s.frequency)::BIGINT AS frequency
+    SELECT s.relation, s.kind, s.r, s.side, s.only_in, s.collocate, s.collocate_pos, sum(s.frequency)::BIGINT AS frequency
     FROM _sketch_slots(word, pos, corpus, lang, family) s GROUP BY ALL
 )
 SELECT p.relation, p.collocate, p.frequency, logdice(p.frequency, n.frequency, w.frequency) AS logdice,
@@ -68,7 +73,7 @@ SELECT p.relation, p.collocate, p.frequency, logdice(p.frequency, n.frequency, w
        log_likelihood(p.frequency, n.frequency, w.frequency, c.size) AS log_likelihood,
        p.collocate_pos, n.frequency AS word_frequency, w.frequency AS collocate_frequency,
        sum(p.frequency) OVER (PARTITION BY p.relation)::BIGINT AS relation_frequency,
-       _cql_pattern(n.word, p.r, p.collocate, p.kind, p.side) AS query
+       _cql_pattern(n.word, p.r, p.collocate, p.kind, p.side) || p.only_in AS query
 FROM pairs p JOIN word_frequencies(corpus := corpus, lang := lang) w ON w.word = p.collocate AND w.pos = p.collocate_pos,
      _node(word, pos, corpus, lang) n, (SELECT _size(corpus, lang) AS size) c
 ORDER BY relation_frequency DESC, p.relation, logdice DESC, p.collocate;
@@ -120,15 +125,15 @@ salient AS (  -- the word's best contexts, weighed by their logDice
     HAVING weight > 0 ORDER BY sum(s.frequency) > 1 DESC, weight DESC, 1, 2, 3, 4 LIMIT contexts
 ), sharing AS (
     SELECT s.word AS other, c.weight, c.frequency AS context_frequency, sum(s.frequency) AS frequency
-    FROM _slots s JOIN salient c ON s.fixed = c.collocate AND s.kind_id = c.kind_id AND s.r = c.r AND s.x_open != c.x_open
-    WHERE s.corpus IN (FROM search_corpora(corpus := corpus, lang := lang)) AND s.word != _headword(word)
+    FROM _slots s JOIN salient c ON s.fixed = c.collocate AND s.kind_id = c.kind_id AND s.r = c.r AND s.x_open = (NOT c.x_open)
+    WHERE s.corpus IN (FROM search_corpora(corpus := corpus, lang := lang))
     GROUP BY s.word, c.kind_id, c.r, c.x_open, c.collocate, c.weight, c.frequency
 )
 SELECT s.other AS word,
        round(sum(least(s.weight, greatest(logdice(s.frequency, w.frequency, s.context_frequency), 0)))
              / (SELECT sum(weight) FROM salient), 9) AS similarity,
        count(*) AS shared, w.frequency, '[' || _cql_word(w.word, w.pos) || ']' AS query
-FROM sharing s JOIN words w ON w.word = s.other JOIN node n ON n.pos = w.pos
+FROM sharing s JOIN words w ON w.word = s.other JOIN node n ON n.pos = w.pos AND n.word != w.word
 GROUP BY s.other, w.word, w.pos, w.frequency ORDER BY similarity DESC, s.other;
 COMMENT ON MACRO TABLE similar_words IS 'A distributional thesaurus: the words that share a word''s most salient contexts. similarity, from 0 to 1, is the part of those contexts'' logDice that the other word reaches in them; shared counts them.';
 

@@ -1,4 +1,4 @@
--- Good dictionary examples, after the GDEX criteria of Kilgarriff et al. (2008).
+-- A word's sentences: all of them, and the best for a dictionary, ranked in the manner of GDEX.
 
 CREATE OR REPLACE MACRO example_scores(sentence_ids) AS TABLE
 WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
@@ -14,7 +14,7 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
            count_if(t.pos != 'PUNCT') AS words,
            count_if(t.pos != 'PUNCT' AND f.headword IS NULL) AS rare,
            count_if(coalesce(t.upos, t.pos) IN ('PROPN', 'NUM', 'SYM', 'X')) AS names,
-           count_if(t.pos = 'PRON' OR contains(t.feats, 'PronType=Dem')) AS pronouns,
+           count_if(t.pos = 'PRON' OR contains(coalesce(t.feats, ''), 'PronType=Dem')) AS pronouns,
            count_if(t.form = ',') AS commas,
            bool_or(t.pos IN ('VERB', 'AUX') AND NOT regexp_matches(coalesce(t.feats, ''), 'VerbForm=(Inf|Ger|Part)')) AS finite,
            arg_min(t.pos, t.position) IN ('CCONJ', 'SCONJ', 'ADV', 'PRON', 'PUNCT') AS leans
@@ -36,3 +36,13 @@ COMMENT ON MACRO TABLE example_scores IS 'A list of sentences, ranked from 1 to 
 CREATE OR REPLACE MACRO good_examples(word, corpus := NULL, lang := NULL, pos := NULL) AS TABLE
 FROM example_scores((SELECT list(DISTINCT n.sentence_id) FROM _node_tokens(word, pos, corpus, lang) n));
 COMMENT ON MACRO TABLE good_examples IS 'The sentences of a word, ranked by example_scores.';
+
+CREATE OR REPLACE MACRO concordance(word, context := 8, corpus := NULL, lang := NULL, pos := NULL) AS TABLE
+SELECT t.corpus, n.sentence_id, n.position,
+       coalesce(string_agg(t.form, ' ' ORDER BY t.position) FILTER (t.position < n.position), '') AS "left",
+       min(t.form) FILTER (t.position = n.position) AS "match",
+       coalesce(string_agg(t.form, ' ' ORDER BY t.position) FILTER (t.position > n.position), '') AS "right"
+FROM _node_tokens(word, pos, corpus, lang) n JOIN tokens t ON t.sentence_id = n.sentence_id
+WHERE abs(t.position - n.position) <= context
+GROUP BY t.corpus, n.sentence_id, n.position ORDER BY n.sentence_id, n.position;
+COMMENT ON MACRO TABLE concordance IS 'Each occurrence of a headword, with so many words of its sentence on either side. pos defaults to its commonest.';

@@ -29,7 +29,7 @@ senses AS (
            string_agg(DISTINCT t.predicted_by, ', ' ORDER BY t.predicted_by) AS predicted_by
     FROM tagged t GROUP BY t.sense
 ), pairs AS (
-    SELECT t.sense, s.relation, s.kind, s.r, s.side, s.collocate, s.collocate_pos, count(*) AS frequency
+    SELECT t.sense, s.relation, s.kind, s.r, s.side, s.only_in, s.collocate, s.collocate_pos, count(*) AS frequency
     FROM _occurrences o JOIN _sketch_slots(word, pos, corpus, lang, family) s USING (kind_id, x_id, r_id, y_id)
     JOIN tagged t ON t.sentence_id = o.sentence_id AND t.position = if(s.x_open, o.y_position, o.x_position)
     GROUP BY ALL
@@ -38,8 +38,8 @@ SELECT p.sense, e.gloss, e.frequency / e.tagged AS share, p.relation, p.collocat
        -- Only a sample may be tagged, so the collocate's frequency is scaled to that.
        logdice(p.frequency, e.frequency, greatest(p.frequency, w.frequency * e.tagged / n.frequency)) AS logdice,
        p.collocate_pos, sum(p.frequency) OVER (PARTITION BY p.sense, p.relation)::BIGINT AS relation_frequency, e.predicted_by,
-       printf('%s :: %s.sense=%s%s', _cql_pattern(n.word, p.r, p.collocate, p.kind, p.side), left(p.side, 1), _cql(p.sense),
-              (SELECT _cql_runs(list(t.run_id)) FROM tagged t)) AS query
+       printf('%s :: %s.sense=%s%s', _cql_pattern(n.word, p.r, p.collocate, p.kind, p.side) || p.only_in,
+              left(p.side, 1), _cql(p.sense), (SELECT _cql_runs(list(t.run_id)) FROM tagged t)) AS query
 FROM pairs p JOIN senses e USING (sense)
 JOIN word_frequencies(corpus := corpus, lang := lang) w ON w.word = p.collocate AND w.pos = p.collocate_pos,
      _node(word, pos, corpus, lang) n

@@ -62,7 +62,7 @@ class SearchApi(SensesApi):
     ) -> int:
         """The number of matches of a CQL query."""
         with self._search(query, corpus, lang, only) as search:
-            return sum(len(hits.first) for hits in search.hits())
+            return search.total or sum(len(hits.first) for hits in search.hits())
 
     def frequencies(
         self,

@@ -225,13 +225,11 @@ class SketchesApi(SearchApi):
         """
         check_sizes(examples=examples)
         found = find_word(self.store, word, pos, corpus, lang)
-        runs = runs or self._tag(found)
+        runs, options = runs or self._tag(found), {"relations": 6, "limit": 6, **options}
         with self.store.hold():
             return senses.entry(
                 senses.shares(self.store, found, None, runs),
-                self.sketch(
-                    **found._asdict(), by_sense=True, runs=runs, **({"relations": 6, "limit": 6} | options)
-                ),
+                self.sketch(**found._asdict(), by_sense=True, runs=runs, **options),
                 senses.examples(self.store, found, runs, examples),
             )
 

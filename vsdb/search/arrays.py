@@ -22,8 +22,9 @@ def one_of(column: str, ids: Ints) -> str:
     """SQL that holds where `column` is among the sorted `ids`."""
     if not len(ids):
         return "false"
-    listed = ",".join(map(str, ids.tolist()))  # a join filters faster than a list of constants
-    return f"{column} BETWEEN {ids[0]} AND {ids[-1]} AND {column} IN (SELECT unnest(string_split('{listed}', ','))::INTEGER)"
+    listed = ",".join(map(str, ids.tolist()))
+    rows = f"SELECT unnest(string_split('{listed}', ','))::INTEGER"  # a join filters faster than a list
+    return f"{column} BETWEEN {ids[0]} AND {ids[-1]} AND {column} IN ({rows})"
 
 
 def changes(*columns: Ints) -> Mask:

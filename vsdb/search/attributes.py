@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vsdb.errors import VsdbError, unknown
-from vsdb.search.arrays import Ints, Mask, Strings, distinct, fetch, one_of
+from vsdb.search.arrays import Ints, Strings, distinct, fetch, one_of
 from vsdb.search.blocks import Block
 from vsdb.store import Store
 
@@ -70,10 +70,11 @@ class Attributes:
     def __init__(self, store: Store, corpora: Sequence[str], runs: Sequence[int] = ()) -> None:
         self.store, self.corpora = store, corpora
         self.in_corpora = f"corpus IN ({', '.join(map(literal, corpora))})"
-        self._senses = (
-            "(SELECT dense_rank() OVER (ORDER BY run_id, sense, synsets, gloss) AS sense_id, * "
-            f"FROM predicted_senses(runs := {list(runs) or 'NULL'}) WHERE {self.in_corpora})"
-        )
+        self._runs = str(list(runs) or "NULL")
+        self._senses = f"""(
+            SELECT row_number() OVER (ORDER BY run_id, sense, synsets, gloss) AS sense_id, * FROM (
+                SELECT DISTINCT corpus, run_id, predicted_by, sense, synsets, gloss
+                FROM _sense_answers({self._runs}) WHERE {self.in_corpora}))"""
         self._values: dict[Attribute, dict[int, str]] = {}
         self._sensed: tuple[Block, Ints] | None = None
         self.predicted_by: list[str] = []  # the runs, once a sense has been asked for
@@ -107,13 +108,14 @@ class Attributes:
     @cached_property
     def features(self) -> dict[str, str]:
         return self._keys(
-            "SELECT unnest(regexp_extract_all(feats, '([^|=]+)=[^|]*', 1)) FROM (SELECT DISTINCT corpus, feats FROM _types)"
+            "SELECT unnest(regexp_extract_all(feats, '([^|=]+)=[^|]*', 1)) "
+            "FROM (SELECT DISTINCT corpus, feats FROM _types)"
         )
 
     def _keys(self, select: str) -> dict[str, str]:
         """The keys that `select` lists, by the names that a query gives them."""
         sql = f"SELECT DISTINCT _cql_name(key), key FROM ({select} WHERE {self.in_corpora}) keys(key) ORDER BY ALL"
-        return self.store.cached(sql, lambda: {name: key for name, key in self.store.rows(sql)})
+        return self.store.cached(sql, lambda: {row[0]: row[1] for row in self.store.rows(sql)})
 
     def require_parse(self) -> None:
         if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
@@ -122,11 +124,8 @@ class Attributes:
             )
 
     def _require_senses(self) -> None:
-        if not self.predicted_by:
-            runs = self.store.rows(
-                f"SELECT DISTINCT run_id, predicted_by FROM {self._senses} ORDER BY run_id"
-            )
-            self.predicted_by = [name for _, name in runs]
+        sql = f"SELECT predicted_by FROM {self._senses} GROUP BY run_id, predicted_by ORDER BY run_id"
+        self.predicted_by = self.store.cached(sql, lambda: [name for (name,) in self.store.rows(sql)])
         if not self.predicted_by:
             raise VsdbError(
                 f"No senses have been predicted in {', '.join(self.corpora)}, or none by that run. Add --tag-senses, "
@@ -134,54 +133,45 @@ class Attributes:
             )
 
     def _table(self, level: str) -> str:
-        table = _TABLES.get(
-            level, f"(SELECT DISTINCT * EXCLUDE (sentence_id, position, confidence) FROM {self._senses})"
-        )
+        table = _TABLES.get(level, self._senses)
         return f"{table} WHERE ({self.in_corpora}{' OR link_id = 0' if level == LINK else ''})"
 
     def select(self, level: str, columns: str, where: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Columns of the rows of a level's table that meet a condition."""
         return fetch(self.store, f"SELECT {columns} FROM {self._table(level)} AND {where}", parameters)
 
-    def column(self, level: str, sql: str) -> list[Ints]:
-        """The id of every row of a level's table, and a number computed from it. Kept between searches."""
-        return self.store.cached(
-            (sql, self._table(level)), lambda: self.select(level, f"{level}, {sql}", "true")
-        )
+    def column(self, level: str, sql: str) -> Ints:
+        """A number that is never 0, for each id of a level's table; else 0. Kept between searches.
 
-    def present(self, level: str) -> Mask:
-        """Which ids have a row. The last has none, and stands for all that follow."""
+        The last id has no row, and stands for all that follow.
+        """
 
-        def build() -> Mask:
-            ids = self.frequencies[0] if level == TYPE else self.select(level, level, "true")[0]
-            present = np.zeros(ids.max(initial=0) + 2, bool)
-            present[ids] = True
-            return present
+        def build() -> Ints:
+            ids, values = self.select(level, f"{level}, {sql}", "true")
+            column: Ints = np.zeros(ids.max(initial=0) + 2, values.dtype)
+            column[ids] = values
+            return column
 
-        return self.store.cached(("present", self._table(level)), build)
-
-    @property
-    def frequencies(self) -> list[Ints]:
-        """The id and the frequency of every type."""
-        return self.column(TYPE, "frequency")
+        return self.store.cached((sql, self._table(level)), build)
 
     def ids(self, level: str, block: Block, places: Ints) -> Ints:
         """The row of a level's table for the token at each place; 0 for a token with no sense."""
         if level == DOCUMENT:
             return block.documents(self.store)[block.sentences(places)]
         if level != SENSE:
-            return block.column(self.store, level)[places]
+            return block.column(self.store, level).take(places)
         if self._sensed is None or self._sensed[0] is not block:
-            sentence_ids, positions, sense_ids = self._predictions
+            sentence_ids, positions, sense_ids = self._predictions()
             senses = np.zeros(len(block.types), np.int32)
             senses[block.places(sentence_ids, positions)] = sense_ids
             senses[0] = 0
             self._sensed = block, senses
         return self._sensed[1][places]
 
-    @cached_property
     def _predictions(self) -> list[Ints]:
-        return fetch(self.store, f"SELECT sentence_id, position, sense_id FROM {self._senses}")
+        sql = f"""SELECT sentence_id, position, sense_id FROM predicted_senses(runs := {self._runs}) p
+                  JOIN {self._senses} s USING (run_id, sense, synsets) WHERE p.gloss IS NOT DISTINCT FROM s.gloss"""
+        return self.store.cached(sql, lambda: fetch(self.store, sql))
 
     def values(self, attribute: Attribute, block: Block, places: Ints) -> Strings:
         """The attribute of the token at each place."""

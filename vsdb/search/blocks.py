@@ -7,7 +7,7 @@ with postings, up to `KEPT_TOKENS`; what lies beyond that is always read as in a
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from vsdb.store import Store
 BLOCK_TOKENS = 4_000_000
 KEPT_TOKENS = 100_000_000  # about 9 bytes each, and 6 more once a query has used the parse
 RARE = 100_000  # occurrences, whose sentences make no more than a block
+_FEW_SENTENCES = 10_000
 
 
 class Block:
@@ -36,7 +37,8 @@ class Block:
         self.sentence_ids, self._positions = sentence_ids[firsts], positions[firsts]
         self._gaps = np.append(firsts, len(types))
         bounds = self._gaps + np.arange(len(self._gaps))
-        self.starts, self.ends = bounds[:-1] + 1, bounds[1:] - 1  # each sentence's first and last place
+        self.starts: Ints = bounds[:-1] + 1  # the first place of each sentence
+        self.ends: Ints = bounds[1:] - 1
         self.types: Ints = np.insert(types, self._gaps, 0)
         self._columns = {"type_id": self.types}
         self._documents: Ints | None = None
@@ -104,11 +106,11 @@ class Block:
         present, offsets, places = self._postings
         index = np.minimum(np.searchsorted(present, type_ids), len(present) - 1)
         index = index[present[index] == type_ids]
-        return np.sort(places[ranges(offsets[index], offsets[index + 1] - 1)]).astype(np.intp)
+        return np.sort(places.take(ranges(offsets[index], offsets[index + 1] - 1))).astype(np.intp)
 
 
 class _Part(NamedTuple):
-    """A run of sentence ids within one corpus."""
+    """A run of sentence ids."""
 
     first: int
     last: int
@@ -142,8 +144,10 @@ class Text:
                 sentences = f"sentence_id IN (SELECT sentence_id FROM _tokens WHERE {where})"
                 return Block(self.store, where if alone else sentences)
 
-            parts = self._parts() if self._keeping else [None]
-            blocks = (self._kept(part) or read(part.where) if part else read("true") for part in parts)
+            if self._keeping:
+                blocks = (self._kept(part) or read(part.where) for part in self._parts())
+            else:
+                blocks = (read(part.where) for part in self._widening())
         return (block for block in blocks if len(block.starts))
 
     def holding(self, sentence_ids: Ints) -> Iterator[Block]:
@@ -159,13 +163,14 @@ class Text:
                 yield self._kept(part) or Block(self.store, one_of("sentence_id", inside))
 
     def _parts(self) -> list[_Part]:
-        return sorted(
-            part
-            for corpus in self.corpora
-            for part in self.store.cached(
-                ("parts", corpus), lambda corpus=corpus: _divide(self.store, corpus)
-            )
-        )
+        each = (self.store.cached(("parts", c), partial(_divide, self.store, c)) for c in self.corpora)
+        return sorted(part for parts in each for part in parts)
+
+    def _widening(self) -> list[_Part]:
+        """All sentence ids in a few growing parts, since the first may be enough for a page."""
+        last = self.store.scalar("SELECT coalesce(max(sentence_id), 0) FROM _sentences")
+        bounds = [0, *(bound for bound in (last // 16, last // 4) if bound > _FEW_SENTENCES), last]
+        return [_Part(before + 1, bound, 0) for before, bound in pairwise(bounds)]
 
     def _kept(self, part: _Part) -> Block | None:
         kept: dict[_Part, Block] = self.store.cached("blocks", dict)

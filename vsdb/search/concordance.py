@@ -8,7 +8,6 @@ from functools import cached_property
 
 import numpy as np
 
-from vsdb.errors import VsdbError
 from vsdb.result import Result, Row
 from vsdb.search.arrays import Ints, Strings
 from vsdb.search.attributes import ATTRIBUTES
@@ -33,7 +32,6 @@ class Concordance(Result):
         self.total, self.note = total, search.note
         self._search, self._addresses, self._shown = search, addresses, shown
         self._context = FAR if context is None else min(context, FAR)
-        self._revisions = self._current()
 
     def __len__(self) -> int:
         return int(self._addresses.shape[1])
@@ -55,15 +53,9 @@ class Concordance(Result):
     @contextmanager
     def stream(self) -> Iterator[tuple[list[str], Iterable[Row]]]:
         with self._search.store.hold():
-            if self._current() != self._revisions:
-                raise VsdbError("The corpus has changed since this search. Search again.")
+            self._search.check_unchanged()
             batches = (self._addresses[:, start : start + _LINES] for start in range(0, len(self), _LINES))
             yield self.columns, (row for batch in batches for row in self._lines(batch))
-
-    def _current(self) -> list[Row]:
-        return self._search.store.rows(
-            f"SELECT revision FROM corpora WHERE {self._search.attributes.in_corpora} ORDER BY corpus"
-        )
 
     def _lines(self, addresses: Ints) -> Iterator[Row]:
         table = np.empty((len(self.columns), addresses.shape[1]), object)
@@ -98,8 +90,8 @@ def concordance(
 ) -> Concordance:
     """Take a sample of the matches, sort it, and keep a page of that."""
     keys = [search.key(key.removeprefix("-")) for key in sort]
-    for key in show:
-        search.key(key)
+    for text in show:  # a wrong one is refused before the search
+        search.key(text)
     end = None if limit is None else offset + limit
     addresses, total = _collect(search, sample, seed, None if keys else end)
     if keys:
@@ -122,15 +114,18 @@ def _collect(search: Search, sample: int | None, seed: int, most: int | None) ->
     """The addresses of a sample, else of the first `most` matches, in corpus order; and the count of all."""
     parts: list[Ints] = [np.empty((3 + len(search.query.labels), 0), np.int32)]
     total, lots = 0, np.empty(0)
-    random = None if sample is None else np.random.default_rng(seed)
+    random = None if sample is None else np.random.default_rng(seed)  # numpy.random is slow to import
     for hits in search.hits():
         if random is not None:  # a lot for each match, so that the sample does not depend on the blocks
             lots = np.append(lots, random.random(len(hits.first)))
-            drawn = (
-                np.sort(np.argpartition(lots, sample)[:sample]) if len(lots) > (sample or 0) else slice(None)
-            )
+            drawn = np.sort(np.argsort(lots)[:sample])
             parts, lots = [np.concatenate([*parts, search.addresses(hits)], axis=1)[:, drawn]], lots[drawn]
         elif most is None or total < most:
             parts.append(search.addresses(hits.take(slice(most and most - total))))
         total += len(hits.first)
+        if search.total and (
+            total == search.total or (random is None and most is not None and total >= most)
+        ):
+            total = search.total
+            break
     return np.concatenate(parts, axis=1), total

@@ -13,7 +13,6 @@ from vsdb.search import syntax
 from vsdb.search.arrays import Ints, Mask, Strings
 from vsdb.search.attributes import SENSE, TYPE, Attribute, Attributes, folded
 from vsdb.search.blocks import Block
-
 from vsdb.search.predicates import Predicate, predicate
 from vsdb.search.syntax import FAR, Condition, Query, QueryError, Reference
 
@@ -62,6 +61,7 @@ class Test(NamedTuple):
 
     holds: Callable[[Block, Ints, Labels], Mask]
     clue: Clue = None
+    exact: bool = False  # whether the types of the clue are all there is to the test
 
 
 class Compiler:
@@ -124,11 +124,13 @@ class Compiler:
             return compiled
         (level, fits), clue = compiled, None
         if level == TYPE:
-            ids, frequencies = self.attributes.frequencies
-            clue = [Seed(np.flatnonzero(fits), int(frequencies[fits.take(ids)].sum()))]
-        return Test(
-            lambda block, places, _: fits.take(self.attributes.ids(level, block, places), mode="clip"), clue
-        )
+            ids = np.flatnonzero(fits)
+            clue = [Seed(ids, int(self.attributes.column(TYPE, "frequency").take(ids).sum()))]
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            return fits.take(self.attributes.ids(level, block, places), mode="clip")
+
+        return Test(holds, clue, exact=level == TYPE)
 
     def _junction(self, condition: syntax.And | syntax.Or) -> Test | Predicate:
         both = isinstance(condition, syntax.And)

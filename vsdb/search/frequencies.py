@@ -40,12 +40,10 @@ def frequencies(search: Search, by: Sequence[str], min_frequency: int, limit: in
 
 def _sizes(search: Search, keys: list[Key]) -> dict[Row, int]:
     """The tokens of the documents that share each combination of metadata."""
-    table, size = "corpora", "tokens"
-    if keys:
-        table = "documents JOIN (SELECT document_id, sum(length) AS size FROM _sentences GROUP BY ALL) USING (document_id)"
-        size = "size"
+    sizes = "SELECT document_id, sum(length) AS tokens FROM _sentences GROUP BY ALL"
+    table = f"documents JOIN ({sizes}) USING (document_id)" if keys else "corpora"
     columns = "".join(f"{key.attribute.sql}, " for key in keys)
     rows = search.store.rows(
-        f"SELECT {columns}sum({size}) FROM {table} WHERE {search.attributes.in_corpora} GROUP BY ALL"
+        f"SELECT {columns}sum(tokens) FROM {table} WHERE {search.attributes.in_corpora} GROUP BY ALL"
     )
     return {row[:-1]: row[-1] for row in rows}

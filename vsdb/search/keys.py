@@ -16,7 +16,8 @@ from vsdb.search.syntax import FAR
 
 CONTEXT_WORDS = 3  # in the keys `left` and `right`
 _KEY = re.compile(
-    r"(?:(?P<anchor>\w+)(?:\[(?P<offset>[-+]?[0-9]{1,4})\])?(?P<head>\.head)?\.)?(?P<name>[\w-]+)(?: ?%(?P<flags>[cd]+))?"
+    r"(?:(?P<anchor>\w+)(?:\[(?P<offset>[-+]?[0-9]{1,4})\])?(?P<head>\.head)?\.)?"
+    r"(?P<name>[\w-]+)(?: ?%(?P<flags>[cd]+))?"
 )
 
 

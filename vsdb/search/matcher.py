@@ -16,7 +16,7 @@ from vsdb.search.conditions import Clue, Compiler, Labels, Seed, Test, either, r
 from vsdb.search.syntax import FAR, Choice, Expression, Repeat, Series, Token
 
 MAX_PARTIAL = 20_000_000  # partial matches alive at once, times the labels that each carries
-_STARTS = 200_000  # tried at once
+_STARTS = 2_000_000  # tried at once, times the states and labels
 
 
 class Hits(NamedTuple):
@@ -53,6 +53,10 @@ class Matcher:
         self._rows = {label: row for row, label in enumerate(self.query.labels, 1)}
         self._read = {label: row for label, row in self._rows.items() if label in compiler.labels_read}
         self.clue = rarest([self._clue(expression)[0], self._constraint and self._constraint.clue])
+        # For one token that is tested only by its type, the types' frequencies tell the number of matches.
+        self.exact = (
+            isinstance(expression, Token) and self._tests[id(expression)].exact and not self._constraint
+        )
 
     def _clue(self, expression: Expression) -> tuple[Clue, int, int]:
         """The best clue to where a match of the expression starts, and its least and greatest length."""
@@ -76,8 +80,9 @@ class Matcher:
         """The matches that the query's strategy keeps, as CQP defines it."""
         starts = self._starts(block)
         ends = np.zeros((1 + len(self._rows), len(starts)), np.intp)
-        for offset in range(0, len(starts), _STARTS):
-            self._run(block, starts[offset : offset + _STARTS], ends[:, offset : offset + _STARTS])
+        size = _STARTS // max(len(self.automaton.tokens) * len(ends), 10) + 1
+        for offset in range(0, len(starts), size):
+            self._run(block, starts[offset : offset + size], ends[:, offset : offset + size])
         hits = Hits(block, starts, ends[0], {label: ends[row] for label, row in self._rows.items()})
         hits = hits.take(np.flatnonzero(hits.last))
         last = hits.last
@@ -118,7 +123,10 @@ class Matcher:
                     sources.setdefault(following, []).append(partial)
             if not sources:
                 return
-            if sum(partial.size for parts in sources.values() for partial in parts) > MAX_PARTIAL:
+            if (
+                self._read
+                and sum(partial.size for parts in sources.values() for partial in parts) > MAX_PARTIAL
+            ):
                 raise VsdbError(
                     "The query has too many ways to match. Bound its gaps, as in []{0,5}, or compare fewer labels."
                 )

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
 
-from vsdb.corpora import searched
-from vsdb.errors import unknown
+from vsdb.corpora import Corpus, searched
+from vsdb.errors import VsdbError, unknown
 from vsdb.queries import sql
 from vsdb.search.arrays import Ints, changes, distinct, fetch
 from vsdb.search.attributes import Attributes
@@ -22,6 +23,8 @@ from vsdb.store import Store
 class Search:
     """Use it inside `store.hold`. `only` keeps the matches whose keys have the values given."""
 
+    compiler_class = Compiler
+
     def __init__(
         self,
         store: Store,
@@ -32,28 +35,56 @@ class Search:
     ) -> None:
         self.store, self.query = store, query
         self._scope = {"corpus": corpus, "lang": lang}
-        corpora = store.cached(
-            ("searched", corpus, lang), lambda: [c.corpus for c in searched(store, corpus, lang)]
-        )
+        self._searched = self._corpora()
+        corpora = [found.corpus for found in self._searched]
         self.text = Text(store, corpora)
         self.attributes = Attributes(store, corpora, query.runs)
         self._keyed = False
         self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
+
+    def _corpora(self) -> list[Corpus]:
+        return self.store.cached(
+            ("searched", *self._scope.values()), lambda: searched(self.store, *self._scope.values())
+        )
+
+    def check_unchanged(self) -> None:
+        """Refuse to go on with matches that were found before the corpora changed."""
+        now = {found.corpus: found.revision for found in self._corpora()}
+        if any(now.get(found.corpus) != found.revision for found in self._searched):
+            raise VsdbError("The corpus has changed since this search. Search again.")
 
     def key(self, text: str) -> Key:
         """A key that can be read from the hits. Ask for it before them."""
         self._keyed = True
         return Key(text, self.query.labels, self.attributes)
 
-    def hits(self, compiler_class: type[Compiler] = Compiler) -> Iterator[Hits]:
+    @cached_property
+    def _compiler(self) -> Compiler:
+        return self.compiler_class(self.query, self.attributes)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        assert not isinstance(self.query.body, Pattern)
+        return Matcher(self.query.body, self._compiler)
+
+    @property
+    def _lone_token(self) -> bool:
+        query = self.query
+        return isinstance(query.body, Token) and not (
+            query.opens_sentence or query.closes_sentence or query.expanded
+        )
+
+    @property
+    def total(self) -> int | None:
+        """The number of matches, where it is known without reading the tokens."""
+        if self._lone_token and self._matcher.exact and not self._only:
+            return sum(seed.frequency for seed in self._matcher.clue or [])
+        return None
+
+    def hits(self) -> Iterator[Hits]:
         """The matches in corpus order, a block at a time."""
         body = self.query.body
-        compiler = compiler_class(self.query, self.attributes)
-        found = (
-            self._occurrences(body, compiler)
-            if isinstance(body, Pattern)
-            else self._matches(Matcher(body, compiler), compiler)
-        )
+        found = self._occurrences(body) if isinstance(body, Pattern) else self._matches()
         for hits in found:
             if self.query.expanded:
                 sentences = hits.block.sentences(hits.first)
@@ -64,22 +95,15 @@ class Search:
             if len(hits.first):
                 yield hits
 
-    def _matches(self, matcher: Matcher, compiler: Compiler) -> Iterator[Hits]:
-        query, seeds = self.query, matcher.clue or []
-        alone = isinstance(query.body, Token) and not (
-            compiler.reads_sentences
-            or self._keyed
-            or query.opens_sentence
-            or query.closes_sentence
-            or query.expanded
-        )
+    def _matches(self) -> Iterator[Hits]:
+        seeds = self._matcher.clue or []
+        alone = self._lone_token and not (self._compiler.reads_sentences or self._keyed)
         type_ids = distinct(np.concatenate([seed.type_ids for seed in seeds])) if seeds else None
-        return map(
-            matcher.match, self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone)
-        )
+        blocks = self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone)
+        return map(self._matcher.match, blocks)
 
-    def _occurrences(self, pattern: Pattern, compiler: Compiler) -> Iterator[Hits]:
-        constraint = self.query.constraint and compiler.constraint(self.query.constraint)
+    def _occurrences(self, pattern: Pattern) -> Iterator[Hits]:
+        constraint = self.query.constraint and self._compiler.constraint(self.query.constraint)
         kinds = [name for row in self.store.rows("SELECT family, kind FROM pattern_kinds") for name in row]
         if pattern.kind is not None and pattern.kind not in kinds:
             raise unknown("kind of pattern", pattern.kind, dict.fromkeys(kinds))

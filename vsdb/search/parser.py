@@ -7,6 +7,7 @@ from vsdb.search.scanner import Scanner, unescape
 from vsdb.search.syntax import (
     ANY,
     FAR,
+    MAX_COMPARISONS,
     MAX_REPETITION,
     TARGET,
     Agreement,
@@ -43,6 +44,7 @@ class _Parser(Scanner):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.labels: dict[str, None] = {}
+        self.comparisons = 0
 
     def query(self) -> Query:
         strategy = self.strategy()
@@ -186,9 +188,13 @@ class _Parser(Scanner):
                 raise self.error(f"{label.text!r} has a meaning of its own; choose another label.", label.at)
             labels.append(label.text)
             self.advance()
+        token = Token(self.token_condition(), tuple(labels))
         self.labels.update(dict.fromkeys(labels))
+        return token
+
+    def token_condition(self) -> Condition:
         if self.peek().kind == "string":
-            return Token(self.value(Reference(None, "word", self.peek().at), "="), tuple(labels))
+            return self.value(Reference(None, "word", self.peek().at), "=")
         if self.peek().text in ("<", "</"):
             raise self.error(
                 "of tags, only <s> to open a query and </s> to close it are supported; "
@@ -198,7 +204,7 @@ class _Parser(Scanner):
             raise self.unexpected('a token, such as [lemma="casa"] or "casa" in double quotes')
         condition = ANY if self.peek().text == "]" else self.condition()
         self.expect("]")
-        return Token(condition, tuple(labels))
+        return condition
 
     # Conditions on a token
 
@@ -266,9 +272,16 @@ class _Parser(Scanner):
         label = names[0] if len(names) == 2 else None
         if label in ("doc", "text"):
             return Reference(None, f"text_{names[1]}", at)
+        if label not in (None, "_", "match", "matchend", "head", *self.labels):
+            raise self.error(f"there is no label {label!r} on an earlier token.", at)
         return Reference(None if label == "_" else label, prefix + names[-1], at)
 
     def comparison(self, prefix: str) -> Condition:
+        self.comparisons += 1
+        if self.comparisons > MAX_COMPARISONS:
+            raise self.error(
+                f'a query may have at most {MAX_COMPARISONS} comparisons; list words as "a|b|c".'
+            )
         numeric = self.accept("int", "(")
         left = self.reference(prefix)
         if numeric:
@@ -283,7 +296,8 @@ class _Parser(Scanner):
         else:
             raise self.unexpected("= or !=")
         right = self.peek()
-        if operator in ("=", "!=") and not numeric and right.kind != "string" and self.peek(1).text == ".":
+        attribute = right.text in ("word", "lemma") or (right.kind != "string" and self.peek(1).text == ".")
+        if operator in ("=", "!=") and attribute and not numeric:
             return Agreement(left, self.reference(prefix), self.flags("cd"), operator == "!=")
         if operator in ("=", "!=", *_ORDERINGS) and (
             numeric or (operator in _ORDERINGS and right.kind != "string")

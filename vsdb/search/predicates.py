@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vsdb.errors import VsdbError
-from vsdb.search.arrays import Mask, fetch
+from vsdb.search.arrays import Mask
 from vsdb.search.attributes import Attributes, folded
 from vsdb.search.syntax import Value
 
@@ -19,26 +19,33 @@ class Predicate(NamedTuple):
     fits: Mask
 
     def negated(self, attributes: Attributes) -> Predicate:
-        return Predicate(self.level, attributes.present(self.level) & ~self.fits)
+        return Predicate(self.level, np.logical_and(attributes.column(self.level, "true"), ~self.fits))
 
 
 def predicate(value: Value, attributes: Attributes) -> Predicate:
     """The rows that meet one comparison."""
     name = value.reference.attribute
     level, column = attributes.resolve(name)
-    if name in ("isa", "synset"):
-        sql, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
-        ids = attributes.select(
-            level, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {sql})", parameters
-        )[0]
-    elif isinstance(value.operand, tuple):  # comparing kept hashes saves decompressing every string again
-        ids, hashes = attributes.column(level, f"hash({folded(column, value.flags)})")
-        listed = f"SELECT hash({folded('text', value.flags)}) FROM unnest(?) strings(text)"
-        ids = ids[np.isin(hashes, fetch(attributes.store, listed, [list(value.operand)])[0])]
+    if isinstance(value.operand, tuple) and name not in ("isa", "synset"):
+        hashed = (
+            f"hash({folded('{}', value.flags)}) | 1"  # comparing kept hashes saves decompressing the strings
+        )
+        wanted = attributes.store.scalar(
+            f"SELECT [{', '.join(hashed.format('?') for _ in value.operand)}]", value.operand
+        )
+        hashes = attributes.column(level, hashed.format(column))
+        fits = np.isin(hashes, np.array(wanted, hashes.dtype), kind="sort")
     else:
-        ids = attributes.select(level, level, *_comparison(column, value))[0]
-    found = Predicate(level, np.zeros_like(attributes.present(level)))
-    found.fits[ids] = True
+        where, parameters = (
+            _kind_of(value, attributes)
+            if name == "isa"
+            else _comparison("synset" if name == "synset" else column, value)
+        )
+        if name in ("isa", "synset"):
+            where = f"EXISTS (FROM unnest(synsets) s(synset) WHERE {where})"
+        fits = np.zeros(len(attributes.column(level, "true")), bool)
+        fits[attributes.select(level, level, where, parameters)[0]] = True
+    found = Predicate(level, fits)
     return found.negated(attributes) if value.negated else found
 
 

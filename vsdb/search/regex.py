@@ -18,7 +18,7 @@ _CLASSES = {
     "[:space:]": r"\pZ\s",
     "[:punct:]": r"\pP$+<=>\^`|~",
 }
-_SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]"
+_SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]"
 _UNSUPPORTED = {
     r"\(\?<?[=!]": "lookaround is",
     r"\\[1-9gk]": "backreferences are",
@@ -36,7 +36,8 @@ def literals(pattern: str) -> tuple[str, ...] | None:
 
 def wildcards(pattern: str) -> str | None:
     """The SQL LIKE pattern, which is quicker, for one such as `re.*ción`; None if there is none."""
-    if not re.fullmatch(r"(?:[^\W_]|\.[*+]?)*", pattern):
+    gaps = pattern.count("*") + pattern.count("+")  # LIKE backtracks over many
+    if gaps > 2 or not re.fullmatch(r"(?:[^\W_]|\.[*+]?)*", pattern):
         return None
     return pattern.replace(".*", "%").replace(".+", "_%").replace(".", "_")
 

@@ -8,6 +8,7 @@ from vsdb.errors import VsdbError
 
 MAX_LENGTH = 20_000  # characters in a query
 MAX_DEPTH = 30  # nested groups, negations and functions
+MAX_COMPARISONS = 300
 MAX_REPETITION = 100  # the bounds of {m,n}
 MAX_TOKENS = 500  # token patterns, once repetitions are written out
 MAX_TRANSITIONS = 2_000  # ways from one of those to the next

@@ -51,9 +51,8 @@ class _Hopeful(Compiler):
             self._outcome = not self._outcome
             return compiled
         if isinstance(condition, syntax.Value) and _is_sense(condition.reference.attribute):
-            asking = self._agreement(
-                syntax.Agreement(*[condition.reference._replace(label=None)] * 2, "", False)
-            )
+            own = condition.reference._replace(label=None)
+            asking = self._agreement(syntax.Agreement(own, own, "", False))
         elif isinstance(condition, syntax.Agreement) and any(
             _is_sense(side.attribute) for side in condition[:2]
         ):
@@ -79,9 +78,10 @@ def words_to_tag(
     """For each corpus, the headwords whose senses matter, and the sentences where the query could match."""
     search = Search(store, query._replace(strategy="longest"), corpus, lang)
     search.attributes = attributes = _Asking(store, search.text.corpora)
+    search.compiler_class = _Hopeful
     readers = [search.key(key.removeprefix("-")) for key in keys]
     wanted: defaultdict[str, tuple[set[str], set[int]]] = defaultdict(lambda: (set(), set()))
-    for hits in search.hits(_Hopeful):
+    for hits in search.hits():
         block = hits.block
         for reader in readers:
             reader.values(hits)
