@@ -52,8 +52,8 @@ class LabelsApi(Api):
         lang: str | None = None,
         pos: str | None = None,
         lexicon: str | None = None,
-    ) -> int:
-        """Store the sense of one occurrence in `instances`, and return its `instance_id`.
+    ) -> str:
+        """Store the sense of one occurrence in `instances`, and return the label's `id`, its `name` there.
 
         `sense` is one of the lexicon's, or a name of your own. It replaces a label that you gave there before.
         The corpus keeps its role.
@@ -92,7 +92,7 @@ class LabelsApi(Api):
         *,
         corpus: str | None = None,
         last: int = 1,
-        ids: Sequence[int] = (),
+        ids: Sequence[str] = (),
     ) -> Result:
         """Remove the labels with these `ids`, or else the `last` ones, and return them. A file's labels stay."""
         from vsdb.labelling import stored

@@ -67,7 +67,7 @@ def export(db: Database, **options: Any) -> Result:
 @labels.command()
 @_whose
 @click.option("--last", default=1, type=click.IntRange(1), help="How many of the latest labels to remove.")
-@click.option("--id", "ids", multiple=True, type=int, help="Remove the label with this instance_id instead.")
+@click.option("--id", "ids", multiple=True, help="Remove the label with this id instead.")
 @prints_rows
 @with_database
 def undo(db: Database, **options: Any) -> Result:

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
@@ -48,7 +50,7 @@ def lexicon_senses(store: Store, word: Word, lexicon: str | None) -> list[Sense]
     return candidates(store, lang, [(word.word, word.pos)], lexicon)[word.word, word.pos]
 
 
-def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) -> int:
+def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) -> str:
     """Label an occurrence of the word, in place of any label given to it before, and return its id."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     with store.write():
@@ -67,20 +69,23 @@ def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) 
             raise VsdbError(
                 f"Word {place.position} of sentence {place.sentence_id} is not {word.word!r} as {word.pos}."
             )
-        instance_id = store.next_id("instances", "instance_id")
         here = "FROM instances WHERE sentence_id = ? AND position = ?"
         if store.scalar(f"SELECT count(*) {here} AND origin <> 'explorer' AND senses <> []", place):
             raise VsdbError(f"This occurrence has a label from the files of {corpus}, which stays as it is.")
         store.execute(f"DELETE {here} AND origin = 'explorer'", place)
-        store.execute(
-            """INSERT INTO instances (corpus, instance_id, name, sentence_id, position, lemma, pos, senses, synsets, origin)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'explorer')""",
-            [
-                corpus, instance_id, f"{corpus}.{place.sentence_id}.{place.position}", *place, word.word, word.pos,
-                [sense.sense if sense else name], list(sense.synsets) if sense else [],
-            ],
-        )  # fmt: skip
-    return instance_id
+        row = {
+            "corpus": corpus,
+            "instance_id": store.next_id("instances", "instance_id"),
+            "name": f"{corpus}.{place.sentence_id}.{place.position}",
+            **place._asdict(),
+            "lemma": word.word,
+            "pos": word.pos,
+            "senses": [sense.sense if sense else name],
+            "synsets": list(sense.synsets) if sense else [],
+            "origin": "explorer",
+        }
+        store.insert("instances", pa.Table.from_pylist([row]))
+    return str(row["name"])
 
 
 def given(store: Store, word: str | None, pos: str | None, corpus: str | None, limit: int | None) -> Result:
@@ -101,18 +106,13 @@ def exported(labels: Result) -> Result:
     for label in reversed(labels.to_dicts()):
         left, match, right = (_MARK.sub(" ", label[part]) for part in Line._fields)
         left += " " * left.endswith("[")
-        rows.append(
-            (f"{left}[[{match}]]{right}", *(label[name] for name in ("lemma", "pos", "sense", "corpus")))
-        )
-    return Result(["text", "lemma", "pos", "sense", "from_corpus"], rows)
+        rows.append((label["id"], f"{left}[[{match}]]{right}", label["lemma"], label["pos"], label["sense"]))
+    return Result(["id", "text", "lemma", "pos", "sense"], rows)
 
 
-def remove(store: Store, instance_ids: Sequence[int]) -> None:
+def remove(store: Store, ids: Sequence[str]) -> None:
     """Delete these labels, inside a write. One that a file gave is never deleted."""
-    store.execute(
-        "DELETE FROM instances WHERE origin = 'explorer' AND instance_id IN (SELECT unnest(?::INTEGER[]))",
-        [list(instance_ids)],
-    )
+    store.execute("DELETE FROM instances WHERE origin = 'explorer' AND list_contains(?, name)", [list(ids)])
 
 
 def lines(store: Store, places: Sequence[Place]) -> list[Line]:

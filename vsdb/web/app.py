@@ -51,7 +51,8 @@ def create_app(db: Database) -> Flask:
             raise StoreError("The explorer is still working on an earlier request, such as tagging a word.")
         g.held.callback(turn.release)
         db.store.wait = min(patience, PAGE_WAIT)
-        g.held.enter_context(db)
+        if request.method == "GET" and request.blueprint != reading.pages.name:
+            g.held.enter_context(db)  # one opening for a quick page; slow work leaves gaps for other programs
         g.corpora = []
         if db.store.path.exists():
             g.corpora = db.sql("FROM corpora ORDER BY role DESC, tokens DESC, corpus").to_dicts()

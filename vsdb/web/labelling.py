@@ -53,7 +53,7 @@ def give() -> ResponseReturnValue:
 
 @pages.post("/label/undo")
 def undo() -> ResponseReturnValue:
-    db().undo_labels(ids=[whole("The label", request.form["id"])])
+    db().undo_labels(ids=[request.form["id"]])
     return redirect(here(".ask"), 303)
 
 

@@ -40,9 +40,7 @@ def word() -> ResponseReturnValue:
     if not use:
         like = db().suggestions(asked, corpus=corpus()) if g.corpora else []
         return render_template("word.html", like=like, **page), 200 if senses else 404
-    return render_template(
-        "word.html", methods=METHODS, sample=SAMPLE, **page | _entry(lemma, use["pos"], senses)
-    )
+    return render_template("word.html", methods=METHODS, sample=SAMPLE, **page | _entry(use, senses))
 
 
 def find(asked: str) -> tuple[list[dict[str, Any]], dict[str, Any] | None]:
@@ -51,9 +49,9 @@ def find(asked: str) -> tuple[list[dict[str, Any]], dict[str, Any] | None]:
     return uses, next((use for use in uses if use["pos"] == text("pos")), uses[0] if uses else None)
 
 
-def _entry(lemma: str, pos: str, senses: list[dict[str, Any]]) -> dict[str, Any]:
+def _entry(use: dict[str, Any], senses: list[dict[str, Any]]) -> dict[str, Any]:
     """What the corpus says of a word. Senses come from stored runs alone, so that looking changes nothing."""
-    scope: dict[str, Any] = {"corpus": corpus(), "pos": pos}
+    lemma, scope = use["word"], {"corpus": corpus(), "pos": use["pos"]}
     runs = db().sense_runs(lemma, **scope)
     by_sense = bool(runs) and text("by") == "sense"
     shares, sketch = [], []
@@ -73,7 +71,7 @@ def _entry(lemma: str, pos: str, senses: list[dict[str, Any]]) -> dict[str, Any]
         "patterns": db()
         .pattern_queries(db().patterns(lemma, corpus=corpus(), kind="basic", limit=12))
         .to_dicts(),
-        "examples": [] if by_sense else db().examples(lemma, limit=3, **scope).to_dicts(),
+        "examples": [] if by_sense else db().examples(use["query"], corpus=corpus(), limit=3).to_dicts(),
     }
 
 

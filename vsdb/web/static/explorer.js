@@ -22,6 +22,12 @@ function include(within) {
   }
 }
 
+function rest() {
+  clearTimeout(timer);
+  working.hidden = true;
+  saving = false;
+}
+
 function showWord(link) {
   if (!link) return;
   document.querySelector(".detail.open")?.classList.remove("open");
@@ -34,6 +40,7 @@ function showWord(link) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") rest(); // which also stops a page from loading
   const field = event.target.closest("input:not([type=checkbox]), textarea, select");
   if (field) {
     if (event.key === "Escape") field.blur();
@@ -84,11 +91,7 @@ document.addEventListener("submit", (event) => {
   }, 500);
 });
 
-addEventListener("pageshow", () => {
-  clearTimeout(timer);
-  working.hidden = true;
-  saving = false;
-});
+addEventListener("pageshow", rest);
 
 for (const details of document.querySelectorAll("details")) {
   details.addEventListener("toggle", () => include(details));
