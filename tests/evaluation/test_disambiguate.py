@@ -33,6 +33,10 @@ def test_every_content_word_with_its_place_in_the_text(db, dictionary, form):
     assert db.store.path.read_bytes() == before
 
 
+def test_a_word_is_found_inside_a_multiword(db, dictionary):
+    assert db.disambiguate(TEXT, "random", words="credito").column("lemma") == ["tarjeta_de_crédito"]
+
+
 def test_stored_labels_teach_and_low_confidence_abstains(cli, dictionary, labelled):
     labelled(["a banco=2", "b banco=2", "c banco=2", "d banco=3"])
     (row,) = json.loads(
@@ -99,6 +103,9 @@ TARGETS = [
     ("orden/NOUN de/ADP el/DET día/NOUN", ["orden_del_día"]),
     ("la/DET Casa/PROPN vio/VERB/ver a/ADP Rosa/PROPN Casa/PROPN", ["casa", "ver"]),
     ("el/DET Casà/PROPN", []),
+    ("en/ADP una/DET casa/NOUN", ["casa"]),
+    ("rosa/NOUN de/ADP casa/NOUN", ["rosa", "casa"]),
+    ("a/ADP/a/0/root la/DET/el/1/fixed vez/NOUN/vez/1/fixed", ["a_la_vez"]),
     ("es/AUX/ser artista/ADJ", ["artista"]),
     ("mordaza/NOUN/mordazo", ["mordaza"]),
     ("se/PRON/él queja/VERB/quejar", ["quejarse"]),
@@ -110,7 +117,7 @@ def test_targets_in_a_wordnet(db, load):
     words = {
         "NOUN": "casa rosa artista mordaza orden orden_del_día",
         "VERB": "llegar llegar_a quejarse",
-        "ADV": "sin_embargo",
+        "ADV": "sin_embargo en_una_casa de_casa a_la_vez",
     }
     with db.store.write():
         db.store.execute("INSERT INTO lexicons VALUES ('net', 'es', 'wordnet')")

@@ -84,6 +84,9 @@ def test_stored_runs_from_the_command_line(cli, dictionary, labelled):
     assert cli.rows("runs", "scores", 1, 2, 3) == printed
     listed = cli.rows("runs")[0]
     assert (listed["recall_low"], listed["recall_high"]) == pytest.approx((0.3127, 0.8318), abs=1e-4)
+    shown = {row["name"]: row["value"] for row in cli.rows("runs", "show", 1)}
+    assert (shown["method"], shown["recall"]) == ("mfs", "0.6")
+    assert "first-sense" in cli("runs").stdout
     assert cli.rows("runs", "lemmas", 1)[0]["macro_recall"] == 0.5
     assert cli.rows("runs", "compare", 1, 2)[0]["difference"] == pytest.approx(-0.2)
     assert len(cli.rows("runs", "predictions", 2, "--word", "Banco")) == 10

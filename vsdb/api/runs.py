@@ -19,6 +19,15 @@ class RunsApi(Api):
         """The stored runs, of one corpus or all, with the 95% interval of each evaluation's recall."""
         return self.store.query(sql("list_runs"), [corpus])
 
+    def describe_run(self, run_id: int) -> Result:
+        """Each column of `runs` and `run_scores` for one run, with its value as text."""
+        self._check_runs([run_id], scored=False)
+        return self.store.query(
+            "WITH run AS (SELECT COLUMNS(*)::VARCHAR FROM runs NATURAL LEFT JOIN run_scores WHERE run_id = ?)"
+            " FROM run UNPIVOT (value FOR name IN (COLUMNS(*)))",
+            [run_id],
+        )
+
     def scores(self, run_ids: Sequence[int]) -> Result:
         """What `evaluate` returned for these runs."""
         with self.store.hold():

@@ -6,9 +6,10 @@ import click
 
 from vsdb.api import Database
 from vsdb.cli.options import prints_rows, with_database
-from vsdb.cli.senses import FILE, FOLDER
+from vsdb.cli.senses import FILE, FOLDER, fitted_to_terminal, prints_table
 from vsdb.result import Result
 
+_LISTED = ("run_id", "corpus", "kind", "method", "variant", "predictions", "f1", "finished")  # in a table
 _run = click.argument("run", type=int)
 _several_runs = click.argument("run_ids", metavar="RUN...", type=int, nargs=-1, required=True)
 _word = click.option("--word", help="Only this lemma.")
@@ -20,7 +21,19 @@ _word = click.option("--word", help="Only this lemma.")
 @with_database
 def runs(db: Database, corpus: str | None) -> Result | None:
     """List the stored runs, or look into some."""
-    return None if click.get_current_context().invoked_subcommand else db.runs(corpus)
+    if click.get_current_context().invoked_subcommand:
+        return None
+    listed = db.runs(corpus)
+    return Result(_LISTED, zip(*map(listed.column, _LISTED), strict=True)) if prints_table() else listed
+
+
+@runs.command()
+@_run
+@prints_rows
+@with_database
+def show(db: Database, run: int) -> Result:
+    """A run's settings, sources and versions, and all its scores, with intervals and calibration error."""
+    return db.describe_run(run)
 
 
 @runs.command()
@@ -29,7 +42,7 @@ def runs(db: Database, corpus: str | None) -> Result | None:
 @with_database
 def scores(db: Database, run_ids: tuple[int, ...]) -> Result:
     """Print again what `evaluate` printed."""
-    return db.scores(run_ids)
+    return fitted_to_terminal(db.scores(run_ids))
 
 
 @runs.command()

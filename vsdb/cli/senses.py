@@ -10,6 +10,7 @@ import click
 from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
 from vsdb.cli.options import prints_rows, stacked, with_database, worker_options
+from vsdb.cli.output import write
 from vsdb.errors import VsdbError
 from vsdb.methods.registry import METHODS
 from vsdb.progress import log
@@ -121,10 +122,9 @@ def disambiguate(
     result = db.disambiguate(
         _standard_input() if text in (None, "-") else str(text), lang=lang, explain=explain, **options
     )
-    given = click.get_current_context().params
-    if given["style"] != "table" and (given["style"] or given["output"]):
+    if not prints_table():
         return result
-    if explain and not given["output"]:
+    if explain:
         click.echo("\n\n".join(map(_explained, result.to_dicts())))
         return None
     return Result.from_dicts(_for_reading(row) for row in result.to_dicts()) if len(result) else result
@@ -226,4 +226,25 @@ def evaluate(
     """
     if statistics:
         return db.label_statistics(**{name: options[name] for name in _INSTANCE_CHOICES if options[name]})
-    return db.evaluate(curve=curve_shape or curve, **options)
+    return fitted_to_terminal(db.evaluate(curve=curve_shape or curve, **options))
+
+
+def fitted_to_terminal(scores: Result) -> Result:
+    """A terminal is too narrow for all the scores: print Senseval's now, and return the means over lemmas."""
+    means = [name for name in scores.columns if name.startswith("lemma_")]
+    if not (means and sys.stdout.isatty() and prints_table()):
+        return scores
+    rows = scores.to_dicts()
+    write(Result.from_dicts({name: row[name] for name in row if name not in means} for row in rows))
+    click.echo("\nMeans over lemmas:")
+    names = ["run_id", "method", *means]
+    headers = [
+        name.removeprefix("lemma_").replace("_precision", " P").replace("_recall", " R") for name in names
+    ]
+    return Result(headers, ([row[name] for name in names] for row in rows))
+
+
+def prints_table() -> bool:
+    """Whether the running command's rows are for reading, and not for a program."""
+    given = click.get_current_context().params
+    return bool(given["style"] in (None, "table") and not given["output"])

@@ -146,9 +146,9 @@ class Disambiguator:
 
 
 def is_one_of(target: Target, lemmas: Collection[str]) -> bool:
-    """Whether the target is one of these words, as the lexicon or the text spells it, or without accents."""
-    own = target.sentence.headwords[target.position - 1] if target.length == 1 else target.lemma
-    return any(spelling in lemmas for spelling in (target.lemma, own, folded(target.lemma)))
+    """Whether the target is one of these words, accents aside, or a multiword that holds one."""
+    own = target.sentence.headwords[target.position - 1 :][: target.length]
+    return any(lemma in lemmas or folded(lemma) in lemmas for lemma in (target.lemma, *own))
 
 
 def _explanation(target: Target, answer: Answer) -> dict[str, Any]:

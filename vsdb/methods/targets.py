@@ -11,7 +11,7 @@ from vsdb.methods.inventory import CONTENT, Inventory, open_class
 from vsdb.methods.task import Target
 from vsdb.text import Sentence
 
-_PARTICLE = ("prt", "compound:prt")
+_FIXED = frozenset(["fixed", "prt", "compound:prt"])  # the relations inside a set phrase or a phrasal verb
 _CONFUSED = {"NOUN": "ADJ", "ADJ": "NOUN"}  # by taggers
 _CLITIC_REACH = 3  # words before a verb: se le ha dado
 
@@ -78,11 +78,12 @@ class _Multiwords:
     def _part_of_speech(self, lemma: str, sentence: Sentence, start: int, end: int) -> str | None:
         """That of an entry, if these words are tagged as it needs."""
         own, tags = self._entries[lemma], [open_class(tag) for tag in sentence.pos[start:end]]
-        content = sum(tag in CONTENT for tag in tags)
-        # A wordnet has `llegar_a` and `el_día`, which would hide most uses of their one content word.
-        weak = content < 2 and tags[0] in (*CONTENT, "DET") and sentence.deprels[end - 1] not in _PARTICLE
-        if self._wordnet and end - start > 1 and (weak or not content):
-            return None
+        # A wordnet has `llegar_a` and `en_un_banco` (aground), which would hide their one content word.
+        if self._wordnet and end - start > 1 and sum(tag in CONTENT for tag in tags) < 2:
+            after_noun = start > 0 and sentence.pos[start - 1] == "NOUN"
+            adverbial = "ADV" in own and len(tags) == 2 and tags[0] == "ADP" and not after_noun
+            if not adverbial and _FIXED.isdisjoint(sentence.deprels[start + 1 : end]):
+                return None
         if tags[0] in own:
             return tags[0]
         if "NOUN" in own and "NOUN" in tags and tags[0] not in ("DET", "ADP", "VERB"):
