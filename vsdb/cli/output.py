@@ -1,6 +1,7 @@
 """Printing a command's rows."""
 
 import io
+import shutil
 import sys
 from collections.abc import Iterable
 from decimal import Decimal
@@ -15,6 +16,7 @@ from vsdb.tabular import printable, write_rows
 
 FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet")
 _FITTED_ROWS = 1000  # the rows that set a table's column widths
+_UNWRAPPED = 14  # a terminal folds only wider columns, so that numbers are never cut
 
 
 def write(result: Result, style: str | None = None, output: Path | None = None) -> None:
@@ -69,7 +71,12 @@ def _write_table(file: IO[str], columns: list[str], rows: Iterable[Row]) -> None
     ]
     cells = [[_shown(value) for value in row] for row in (columns, *first)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    if file.isatty() and len(first) < _FITTED_ROWS:
+    least = [min(width, _UNWRAPPED) for width in widths]
+    if (
+        file.isatty()
+        and len(first) < _FITTED_ROWS
+        and sum(least) + 3 * len(least) < shutil.get_terminal_size().columns
+    ):
         from rich import box
         from rich.console import Console
         from rich.table import Table
@@ -78,7 +85,7 @@ def _write_table(file: IO[str], columns: list[str], rows: Iterable[Row]) -> None
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for name, lean, width in zip(cells[0], right, widths, strict=True):
             table.add_column(
-                Text(name), justify="right" if lean else "left", overflow="fold", no_wrap=width < 14
+                Text(name), justify="right" if lean else "left", overflow="fold", no_wrap=width <= _UNWRAPPED
             )
         for row in cells[1:]:
             table.add_row(*map(Text, row))
