@@ -50,7 +50,8 @@ def _function(name: str, member: object) -> Iterator[str]:
 
 def python() -> Iterator[str]:
     yield "# Python API\n\nA user's mistake raises `vsdb.VsdbError`, or its subclass `InputError` or `StoreError`."
-    yield "\n## Opening"
+    yield "\n## Functions"
+    yield from _function("vsdb.spacy_model", vsdb.spacy_model)
     yield from _function("vsdb.open", vsdb.open)
     for owner, prefix in ((vsdb.Database, "db"), (vsdb.Result, "result")):
         yield f"\n## {owner.__name__}\n\n{inspect.getdoc(owner)}"

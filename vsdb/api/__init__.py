@@ -62,3 +62,10 @@ def open(
     `memory_limit` is a size such as "4GB"; `wait` is how many seconds to wait for another process's lock.
     """
     return Database(Store(path or os.environ.get("VSDB_DB") or "vsdb.duckdb", memory_limit, wait))
+
+
+def spacy_model(lang: str) -> str:
+    """What to give `spacy.load` for the model that vsdb tags a language with. It is fetched if need be."""
+    from vsdb import resources
+
+    return resources.spacy_model(lang)
