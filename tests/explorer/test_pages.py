@@ -157,3 +157,13 @@ def test_runs_are_listed_with_their_lines_and_reports(banks, client):
     assert len(client.get("/runs/predictions?run=1&format=json").json) == 13
     report = client.get(f"/runs/report?run={run}")
     assert "first-sense" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
+
+
+def test_senses_of_your_own_get_their_shares(banks, client):
+    banks.label("prestar", 1, 4, "dejar")
+    banks.label("prestar", 13, 4, "conceder")
+    offered = client.page("/word", word="prestar").find("option", text="your labels in c")[0]
+    assert "selected" in offered
+    tagged = client.post("/word?word=prestar", data={"method": "svm", "lexicon": offered["value"]})
+    page = client.page(tagged.location)
+    assert "for 7 of 7 occurrences" in page.text and "dejar" in page.text and "conceder" in page.text

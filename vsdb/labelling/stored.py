@@ -119,7 +119,7 @@ def lines(store: Store, places: Sequence[Place]) -> list[Line]:
     """The sentence around each place."""
     ids = [place.sentence_id for place in places]
     sentences = read_sentences(store, ids)
-    texts = dict(
+    texts: dict[int, str | None] = dict(
         store.rows(
             "SELECT sentence_id, text FROM _sentences WHERE sentence_id IN (SELECT unnest(?::INTEGER[]))",
             [ids],

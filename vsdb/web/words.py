@@ -35,7 +35,10 @@ def word() -> ResponseReturnValue:
     lemma, pos = (use["word"], use["pos"]) if use else (asked, None)
     senses = []
     if lexicons() and pos in (None, "ADV", *_CONTENT):
-        senses = db().senses(lemma, lang=language(), pos=pos, limit=0).to_dicts()
+        lexicon = (
+            text("lexicon") if text("lexicon") in lexicons() else None
+        )  # a corpus's labels have no glosses
+        senses = db().senses(lemma, lang=language(), pos=pos, lexicon=lexicon, limit=0).to_dicts()
     page = {"word": lemma, "uses": uses, "use": use, "senses": senses, "lexicons": lexicons()}
     if not use:
         like = db().suggestions(asked, corpus=corpus()) if g.corpora else []
@@ -65,6 +68,7 @@ def _entry(use: dict[str, Any], senses: list[dict[str, Any]]) -> dict[str, Any]:
         "senses": [listed.pop(share["sense"], {}) | {"found": share} for share in shares]
         + [*listed.values()],
         "shares": shares,
+        "labelled": sorted(set(db().labels(lemma, **scope).column("corpus"))),
         "by_sense": by_sense,
         "sketch": sketch,
         "similar": db().similar(lemma, limit=12, **scope).to_dicts(),
@@ -77,11 +81,17 @@ def _entry(use: dict[str, Any], senses: list[dict[str, Any]]) -> dict[str, Any]:
 
 @pages.post("/word")
 def tag() -> ResponseReturnValue:
-    db().tag_word(request.args["word"], corpus=corpus(), pos=text("pos"), method=text("method") or "auto")
+    db().tag_word(
+        request.args["word"],
+        corpus=corpus(),
+        pos=text("pos"),
+        method=text("method") or "auto",
+        lexicon=text("lexicon"),
+    )
     if not db().sense_runs(request.args["word"], corpus=corpus(), pos=text("pos")):
         g.error = "The method gave no occurrence of this word a sense. Try another method."
         return word()
-    return redirect(here(".word"), 303)
+    return redirect(here(".word", lexicon=text("lexicon")), 303)
 
 
 @pages.get("/diff")
