@@ -26,9 +26,24 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
     )
 
 
+def settings_option(help: str, alternatives: bool = False) -> Callable[[Command], Command]:
+    """--set NAME=VALUE, as the dictionary `settings`: a name's last value, or with `alternatives` a list of all."""
+
+    def parse(ctx: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:
+        settings: dict[str, list[str]] = {}
+        for pair in pairs:
+            name, equals, value = pair.partition("=")
+            if not equals:
+                raise click.BadParameter(f"write NAME=VALUE, not {pair!r}.")
+            settings.setdefault(name.strip().replace("-", "_"), []).append(value)
+        return {name: values if alternatives else values[-1] for name, values in settings.items()}
+
+    return click.option("--set", "settings", multiple=True, callback=parse, metavar="NAME=VALUE", help=help)
+
+
 _setting = functools.partial(click.option, expose_value=False, callback=_remember)
 store_options = stacked(  # they may stand before or after the command's name
-    _setting("--db", "path", metavar="FILE", help="The database; else VSDB_DB, else vsdb.duckdb."),
+    _setting("--db", metavar="FILE", help="The database; else VSDB_DB, else vsdb.duckdb."),
     _setting("--memory-limit", metavar="SIZE", help="Spill to disk beyond this much memory, such as 4GB."),
     _setting("--wait", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a lock (30)."),
 )
@@ -43,7 +58,8 @@ worker_options = stacked(
 
 def database(default: str | None = None) -> vsdb.Database:
     """The database that `store_options` describe."""
-    return vsdb.open(**{"path": default} | click.get_current_context().meta.get(_SETTINGS, {}))
+    settings = dict(click.get_current_context().meta.get(_SETTINGS, {}))
+    return vsdb.open(settings.pop("db", default), **settings)
 
 
 def with_database(command: Command) -> Command:
