@@ -37,11 +37,15 @@ NOVELAS = [
     "Un/DET/uno órgano/NOUN vital/ADJ dañado/VERB/dañar ./PUNCT",
 ]
 BODY, ORGAN, FOOD = "08349350-n", "05297523-n", "00021265-n"
-DICTIONARY = f"""word,pos,sense,definition
-órgano,NOUN,{BODY},institución
-órgano,NOUN,{ORGAN},víscera
-pan,NOUN,pan.1,masa cocida
-piedra,NOUN,piedra.1,roca
+LEXICON = f"""
+INSERT INTO lexicons VALUES ('dictionary', 'es', 'dictionary');
+INSERT INTO senses (lexicon, lang, pos, lemma, rank, sense, definition, synsets)
+SELECT 'dictionary', 'es', 'NOUN', * FROM (VALUES
+    ('órgano', 1, '{BODY}', 'institución', ['{BODY}']), ('órgano', 2, '{ORGAN}', 'víscera', ['{ORGAN}']),
+    ('pan', 1, 'pan.1', 'masa cocida', ['07679356-n']), ('piedra', 1, 'piedra.1', 'roca', ['09416076-n']));
+INSERT INTO synsets (synset, pos) VALUES ('{FOOD}', 'NOUN'), ('07679356-n', 'NOUN');
+INSERT INTO synset_words VALUES ('{FOOD}', 'es', 'alimento');
+INSERT INTO ancestors VALUES ('07679356-n', '07679356-n', 0), ('07679356-n', '{FOOD}', 3);
 """
 
 
@@ -72,21 +76,11 @@ def library(tmp_path_factory, conllu):
     for form, feats in [("órganos", "Gender=Masc|Number=Plur"), ("judiciales", "Mood=Ind|Number=Plur")]:
         before, _, after = prensa.partition(f"\t{form}\t")
         prensa = f"{before}\t{form}\t" + after.replace("\t_\t_\t", f"\tXP\t{feats}\t", 1)
-    files = {"prensa": prensa, "novelas": conllu(*NOVELAS), "dictionary.csv": DICTIONARY}
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
     db = vsdb.open(folder / "library.duckdb")
-    db.load(folder / "prensa", "prensa")
-    db.load(folder / "novelas", "novelas")
-    db.load_lexicon(folder / "dictionary.csv", name="dictionary")
-    db.sql(
-        f"""UPDATE senses SET synsets =
-                [CASE lemma WHEN 'pan' THEN '07679356-n' WHEN 'piedra' THEN '09416076-n' ELSE sense END];
-            INSERT INTO synsets (synset, pos) VALUES ('{FOOD}', 'NOUN'), ('07679356-n', 'NOUN');
-            INSERT INTO synset_words VALUES ('{FOOD}', 'es', 'alimento');
-            INSERT INTO ancestors VALUES ('07679356-n', '07679356-n', 0), ('07679356-n', '{FOOD}', 3)""",
-        write=True,
-    )
+    for name, text in {"prensa": prensa, "novelas": conllu(*NOVELAS)}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+        db.load(folder / name, name)
+    db.sql(LEXICON, write=True)
     with db:
         yield db
 

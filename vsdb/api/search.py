@@ -99,6 +99,7 @@ class SearchApi(SensesApi):
         corpus: str | None = None,
         lang: str | None = None,
         method: str = "auto",
+        lexicon: str | None = None,
     ) -> list[int]:
         """Sense-tag the words whose senses a query, or keys on its matches, would look at; return the runs."""
         from vsdb.search.parser import parse
@@ -107,7 +108,7 @@ class SearchApi(SensesApi):
         with self.store.hold():
             wanted = words_to_tag(self.store, parse(query), listed(keys), corpus, lang)
         return [
-            self.tag_senses(name, words, method=method, sentences=sentences, seed=SEED)
+            self.tag_senses(name, words, method=method, sentences=sentences, lexicon=lexicon, seed=SEED)
             for name, (words, sentences) in wanted.items()
         ]
 

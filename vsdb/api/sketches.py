@@ -183,13 +183,15 @@ class SketchesApi(SearchApi):
         pos: str | None = None,
         sample: int | None = SAMPLE,
         method: str = "auto",
+        lexicon: str | None = None,
     ) -> list[int]:
         """Sense-tag a word's sentences, or a seeded `sample` of them, and return the runs, one a corpus.
 
         What is stored already is not tagged again. Each corpus gives the same part of its occurrences.
+        `lexicon` gives the candidate senses.
         """
         check_sizes(sample=sample)
-        return self._tag(find_word(self.store, word, pos, corpus, lang), sample, method)
+        return self._tag(find_word(self.store, word, pos, corpus, lang), sample, method, lexicon)
 
     def sense_shares(
         self,
@@ -233,7 +235,9 @@ class SketchesApi(SearchApi):
                 senses.examples(self.store, found, runs, examples),
             )
 
-    def _tag(self, word: Word, sample: int | None = SAMPLE, method: str = "auto") -> list[int]:
+    def _tag(
+        self, word: Word, sample: int | None = SAMPLE, method: str = "auto", lexicon: str | None = None
+    ) -> list[int]:
         counts = self.store.rows(
             "SELECT corpus, sum(frequency) FROM _types WHERE type_id IN "
             "(SELECT unnest(type_ids) FROM _node($word, $pos, $corpus, $lang)) GROUP BY ALL ORDER BY ALL",
@@ -241,6 +245,8 @@ class SketchesApi(SearchApi):
         )
         total = sum(count for _, count in counts)
         return [
-            self.tag_senses(corpus, [word.word], sample and math.ceil(sample * count / total), method)
+            self.tag_senses(
+                corpus, [word.word], sample and math.ceil(sample * count / total), method, lexicon=lexicon
+            )
             for corpus, count in counts
         ]

@@ -14,6 +14,12 @@ corpus_options = stacked(
     click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
     click.option("--lang", help="Otherwise the language of the largest search corpus."),
 )
+tagger_options = stacked(
+    click.option("--method", default="auto", help="The method that predicts senses."),
+    click.option(
+        "--lexicon", metavar="NAME", help="Whose senses to predict; otherwise the default lexicon's."
+    ),
+)
 
 
 def on_screen() -> bool:
@@ -77,7 +83,7 @@ def _pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ..
 @click.option("--offset", default=0, type=click.IntRange(0), help="Skip this many lines.")
 @click.option("--all", "whole", is_flag=True, help="Print every row, in a table too.")
 @click.option("--tag-senses", is_flag=True, help="First predict and store the senses that the search needs.")
-@click.option("--method", default="auto", help="For --tag-senses.")
+@tagger_options
 @prints_rows
 @with_database
 def search(db: Database, query: str, limit: int | None, whole: bool, **options: Any) -> Result | None:
@@ -95,7 +101,9 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
         refuse_with("a concordance", "min_frequency")
     if options["tag_senses"]:
         keys = [key for name in ("group_by", "only", "sort", "show") for key in options[name]]
-        db.tag_matches(query, keys, method=options["method"], **scope)
+        db.tag_matches(query, keys, method=options["method"], lexicon=options["lexicon"], **scope)
+    else:
+        refuse_with("a search without --tag-senses", "method", "lexicon")
     scope["only"] = options["only"]
     paged = limit is None and not whole and on_screen()
     if options["count"]:
@@ -115,9 +123,8 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
     settings = {name: options[name] for name in _LINE_OPTIONS}
     if settings.pop("sentence"):
         settings["context"] = None
-    click.get_current_context().with_resource(
-        db
-    )  # one opening of the file serves the search and the printing
+    # One opening of the file serves the search and the printing.
+    click.get_current_context().with_resource(db)
     lines = db.search(
         query, limit=PAGE if paged and options["sample"] is None else limit, **settings, **scope
     )

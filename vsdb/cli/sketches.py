@@ -10,12 +10,12 @@ import click
 from vsdb import Database, Result
 from vsdb.api.sketches import SAMPLE
 from vsdb.cli.options import Command, prints_rows, stacked, with_database
-from vsdb.cli.search import corpus_options, on_screen, refuse_with, without
+from vsdb.cli.search import corpus_options, on_screen, refuse_with, tagger_options, without
 from vsdb.sketches.tables import FAMILIES, MEASURES
 from vsdb.tabular import printable
 
 _SIZE = click.IntRange(0)
-_SENSE_OPTIONS = ("runs", "sample", "method")
+_TAGGING = ("sample", "method", "lexicon")
 
 
 def _listing(command: Command) -> Command:
@@ -68,7 +68,7 @@ _senses = stacked(
         "--by-sense", is_flag=True, help="Split by sense, predicting and storing senses where needed."
     ),
     click.option("--sample", default=SAMPLE, type=_SIZE, help="Tag at most this many sentences; 0 tags all."),
-    click.option("--method", default="auto", help="The method that predicts senses."),
+    tagger_options,
     click.option(
         "--run", "runs", multiple=True, type=int, help="Use this stored run's senses, and tag nothing."
     ),
@@ -77,14 +77,14 @@ _senses = stacked(
 
 def _tag(db: Database, options: dict[str, Any]) -> None:
     """Replace the options that say how to tag by the runs that they give."""
-    sample, method = options.pop("sample"), options.pop("method")
+    sample, method, lexicon = map(options.pop, _TAGGING)
     if not options["by_sense"]:
-        refuse_with("a command without --by-sense", *_SENSE_OPTIONS)
+        refuse_with("a command without --by-sense", "runs", *_TAGGING)
     elif options["runs"]:
-        refuse_with("--run", "sample", "method")
+        refuse_with("--run", *_TAGGING)
     else:
         word = {name: options[name] for name in ("word", "corpus", "lang", "pos")}
-        options["runs"] = db.tag_word(**word, sample=sample or None, method=method)
+        options["runs"] = db.tag_word(**word, sample=sample or None, method=method, lexicon=lexicon)
 
 
 @click.command()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vsdb.errors import VsdbError, unknown
-from vsdb.search.arrays import Ints, Strings, distinct, fetch, one_of
+from vsdb.search.arrays import Ints, Strings, fetch, one_of
 from vsdb.search.blocks import Block
 from vsdb.store import Store
 
@@ -67,8 +67,11 @@ def folded(sql: str, flags: str) -> str:
 class Attributes:
     """The attributes of some corpora, for one search. Use it inside `store.hold`."""
 
-    def __init__(self, store: Store, corpora: Sequence[str], runs: Sequence[int] = ()) -> None:
+    def __init__(
+        self, store: Store, corpora: Sequence[str], runs: Sequence[int] = (), keeping: bool = False
+    ) -> None:
         self.store, self.corpora = store, corpora
+        self.keeping = keeping  # whether more searches are to be expected
         self.in_corpora = f"corpus IN ({', '.join(map(literal, corpora))})"
         self._runs = str(list(runs) or "NULL")
         self._senses = f"""(
@@ -154,6 +157,10 @@ class Attributes:
 
         return self.store.cached((sql, self._table(level)), build)
 
+    def sizes(self, level: str) -> Ints:
+        """The `column` of each type's frequency; for another level, of 1 for each row."""
+        return self.column(level, "frequency" if level == TYPE else "1")
+
     def ids(self, level: str, block: Block, places: Ints) -> Ints:
         """The row of a level's table for the token at each place; 0 for a token with no sense."""
         if level == DOCUMENT:
@@ -176,7 +183,10 @@ class Attributes:
     def values(self, attribute: Attribute, block: Block, places: Ints) -> Strings:
         """The attribute of the token at each place."""
         ids = self.ids(attribute.level, block, places)
-        unique = distinct(ids)
+        ranks = np.zeros(ids.max(initial=0) + 1, np.int32)
+        ranks[ids] = 1
+        unique = np.flatnonzero(ranks)
+        ranks[unique] = np.arange(len(unique))
         known = self._values.setdefault(attribute, {})
         missing = np.array([i for i in unique.tolist() if i not in known], np.int64)
         if len(missing):
@@ -184,4 +194,4 @@ class Attributes:
             found, values = self.select(attribute.level, columns, one_of(attribute.level, missing))
             known.update(zip(found.tolist(), values.tolist(), strict=True))
         strings: Strings = np.array([known.get(i, "") for i in unique.tolist()], object)
-        return strings[np.searchsorted(unique, ids)]
+        return strings.take(ranks.take(ids))

@@ -126,7 +126,7 @@ class Text:
 
     def __init__(self, store: Store, corpora: Sequence[str]) -> None:
         self.store, self.corpora = store, corpora
-        self._keeping = next(store.cached("searches", count)) > 0
+        self.keeping = next(store.cached("searches", count)) > 0
 
     def containing(self, type_ids: Ints | None, frequency: int, alone: bool = False) -> Iterator[Block]:
         """Blocks with every sentence that has one of these types, or with all sentences for None.
@@ -144,7 +144,7 @@ class Text:
                 sentences = f"sentence_id IN (SELECT sentence_id FROM _tokens WHERE {where})"
                 return Block(self.store, where if alone else sentences)
 
-            if self._keeping:
+            if self.keeping:
                 blocks = (self._kept(part) or read(part.where) for part in self._parts())
             else:
                 blocks = (read(part.where) for part in self._widening())
@@ -153,7 +153,7 @@ class Text:
     def holding(self, sentence_ids: Ints) -> Iterator[Block]:
         """Blocks with these sentences, in order."""
         ids = distinct(sentence_ids)
-        if not self._keeping and len(ids) <= RARE:
+        if not self.keeping and len(ids) <= RARE:
             if len(ids):
                 yield Block(self.store, one_of("sentence_id", ids))
             return
@@ -175,7 +175,7 @@ class Text:
     def _kept(self, part: _Part) -> Block | None:
         kept: dict[_Part, Block] = self.store.cached("blocks", dict)
         room = KEPT_TOKENS - sum(other.tokens for other in kept)
-        if self._keeping and part not in kept and part.tokens <= room:
+        if self.keeping and part not in kept and part.tokens <= room:
             kept[part] = Block(self.store, part.where, kept=True)
         return kept.get(part)
 

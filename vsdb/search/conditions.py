@@ -125,7 +125,7 @@ class Compiler:
         (level, fits), clue = compiled, None
         if level == TYPE:
             ids = np.flatnonzero(fits)
-            clue = [Seed(ids, int(self.attributes.column(TYPE, "frequency").take(ids).sum()))]
+            clue = [Seed(ids, int(self.attributes.sizes(TYPE).take(ids).sum()))]
 
         def holds(block: Block, places: Ints, labels: Labels) -> Mask:
             return fits.take(self.attributes.ids(level, block, places), mode="clip")

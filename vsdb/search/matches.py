@@ -38,7 +38,7 @@ class Search:
         self._searched = self._corpora()
         corpora = [found.corpus for found in self._searched]
         self.text = Text(store, corpora)
-        self.attributes = Attributes(store, corpora, query.runs)
+        self.attributes = Attributes(store, corpora, query.runs, self.text.keeping)
         self._keyed = False
         self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
 

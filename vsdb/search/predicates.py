@@ -19,40 +19,40 @@ class Predicate(NamedTuple):
     fits: Mask
 
     def negated(self, attributes: Attributes) -> Predicate:
-        return Predicate(self.level, np.logical_and(attributes.column(self.level, "true"), ~self.fits))
+        return Predicate(self.level, np.logical_and(attributes.sizes(self.level), ~self.fits))
 
 
 def predicate(value: Value, attributes: Attributes) -> Predicate:
     """The rows that meet one comparison."""
     name = value.reference.attribute
     level, column = attributes.resolve(name)
-    if isinstance(value.operand, tuple) and name not in ("isa", "synset"):
-        hashed = (
-            f"hash({folded('{}', value.flags)}) | 1"  # comparing kept hashes saves decompressing the strings
+    if name in ("isa", "synset"):
+        where, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
+        fits = _selected(
+            attributes, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {where})", parameters
         )
-        wanted = attributes.store.scalar(
-            f"SELECT [{', '.join(hashed.format('?') for _ in value.operand)}]", value.operand
-        )
-        hashes = attributes.column(level, hashed.format(column))
-        fits = np.isin(hashes, np.array(wanted, hashes.dtype), kind="sort")
+    elif isinstance(value.operand, tuple) and attributes.keeping:
+        # Comparing digests that stay in memory saves decompressing every string again.
+        digest = f"md5_number_lower({folded('{}', value.flags)}) | 1"
+        listed = ", ".join([digest.format("?")] * len(value.operand))
+        wanted = np.array(attributes.store.scalar(f"SELECT [{listed}]", value.operand), np.uint64)
+        fits = np.isin(attributes.column(level, digest.format(column)), wanted, kind="sort")
     else:
-        where, parameters = (
-            _kind_of(value, attributes)
-            if name == "isa"
-            else _comparison("synset" if name == "synset" else column, value)
-        )
-        if name in ("isa", "synset"):
-            where = f"EXISTS (FROM unnest(synsets) s(synset) WHERE {where})"
-        fits = np.zeros(len(attributes.column(level, "true")), bool)
-        fits[attributes.select(level, level, where, parameters)[0]] = True
+        fits = _selected(attributes, level, *_comparison(column, value))
     found = Predicate(level, fits)
     return found.negated(attributes) if value.negated else found
+
+
+def _selected(attributes: Attributes, level: str, where: str, parameters: list[Any]) -> Mask:
+    fits = np.zeros(len(attributes.sizes(level)), bool)
+    fits[attributes.select(level, level, where, parameters)[0]] = True
+    return fits
 
 
 def _comparison(column: str, value: Value) -> tuple[str, list[Any]]:
     operand, flags = value.operand, value.flags
     if isinstance(operand, tuple):
-        return f"list_contains(?, {column})", [list(operand)]
+        return f"{folded(column, flags)} IN ({', '.join([folded('?', flags)] * len(operand))})", list(operand)
     if isinstance(operand, float):
         return f"try_cast({column} AS DOUBLE) {value.operator} ?", [operand]
     if value.operator == "regex":

@@ -18,7 +18,7 @@ _CLASSES = {
     "[:space:]": r"\pZ\s",
     "[:punct:]": r"\pP$+<=>\^`|~",
 }
-_SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]"
+_SET = r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]?"  # RE2 reports one that is never closed
 _UNSUPPORTED = {
     r"\(\?<?[=!]": "lookaround is",
     r"\\[1-9gk]": "backreferences are",
