@@ -45,11 +45,14 @@ class VectorFile:
     """
 
     def __init__(self, source: Source, encoding: str | None = None) -> None:
-        self._source, self._encoding = source, encoding
-        self._wide = source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (
-            encoding is not None and source.encoding.startswith("utf-16")
+        # Vectors are read as bytes, except from text whose lines cannot be found that way.
+        decoded = (
+            source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            or (encoding is not None and source.encoding.startswith("utf-16"))
+            or (b"\r" in source.head and b"\n" not in source.head)
         )
-        self._blocks = source.chunks() if self._wide else source.blocks()
+        self._source, self._encoding = source, "utf-8" if decoded else encoding
+        self._blocks = source.chunks() if decoded else source.blocks()
         start = next(self._blocks, b"").removeprefix(codecs.BOM_UTF8)
         header = _HEADER.match(start)
         self.declared = int(header[1]) if header else None
@@ -65,11 +68,14 @@ class VectorFile:
         self.dimensions = int(header[2]) if header else len(_BLANK.split(first, 1)[1].split())
         if not 0 < self.dimensions <= MAX_DIMENSIONS:
             raise InputError(source.name, 1, f"vectors must have from 1 to {MAX_DIMENSIONS:,} dimensions")
-        numbers = self._start.partition(b" ")[2][: 4 * self.dimensions]
-        textual = not _CONTROL.search(self._start[:4096]) and (_TEXT_ROW.match(first) or numbers.isascii())
-        self._binary = (
-            bool(header) and not textual and _numbers(first.partition(b" ")[2], self.dimensions) is None
-        )
+        self._binary = bool(header) and not self._is_text(first)
+
+    def _is_text(self, first: bytes) -> bool:
+        """Whether the first line is a word and its numbers, or else the start is text all the same."""
+        if _numbers(first.partition(b" ")[2], self.dimensions) is not None:
+            return True
+        vector = self._start.partition(b" ")[2][: 4 * self.dimensions]
+        return not _CONTROL.search(self._start[:4096]) and bool(_TEXT_ROW.match(first) or vector.isascii())
 
     def __iter__(self) -> Iterator[Vectors | Rejected]:
         blocks = chain([self._start], self._blocks)
@@ -114,8 +120,7 @@ class VectorFile:
             yield [(self._line + 1, rest.partition(b" ")[0].strip(), b"")]
 
     def _batch(self, records: list[_Raw]) -> Iterator[Vectors | Rejected]:
-        if self._encoding is None or self._wide:
-            self._encoding = "utf-8" if self._wide else self._guess([word for _, word, _ in records])
+        self._encoding = self._encoding or self._guess([word for _, word, _ in records])
         values = self._values([numbers for _, _, numbers in records])
         words, kept = [], []
         for index, ((line, raw, _), finite) in enumerate(

@@ -42,6 +42,7 @@ VARIANTS = {
     "tabs": TEXT.replace(" ", "\t").encode(),
     "bom and crlf": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
     "blank lines, no final newline": TEXT.replace("\n", "\n\n").rstrip().encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
     "latin-1": TEXT.encode("latin-1"),
     "utf-16": TEXT.encode("utf-16"),
     "decomposed": unicodedata.normalize("NFD", TEXT).encode(),

@@ -1,7 +1,6 @@
 """The commands that run a method: disambiguate and evaluate."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import click
 
 from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
-from vsdb.cli.options import prints_rows, stacked, with_database, worker_options
+from vsdb.cli.options import prints_rows, settings_option, stacked, with_database, worker_options
 from vsdb.cli.output import write
 from vsdb.errors import VsdbError
 from vsdb.methods.registry import METHODS
@@ -32,16 +31,6 @@ _INSTANCE_CHOICES = (
     "seed",
 )
 _CORPUS_ONLY = ("sample", "processes", "scheduler", "shards")
-
-
-def _settings(ctx: click.Context, parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
-    settings: dict[str, list[str]] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise click.BadParameter(f"write NAME=VALUE, not {pair!r}.")
-        settings.setdefault(name.strip().replace("-", "_"), []).append(value)
-    return settings
 
 
 _word_options = stacked(
@@ -78,9 +67,7 @@ _instance_options = stacked(
 @click.command()
 @click.argument("text", required=False)
 @click.option("--method", "-m", type=click.Choice(list(METHODS)), default="auto", help="The method.")
-@click.option(
-    "--set", "settings", multiple=True, callback=_settings, metavar="NAME=VALUE", help="A setting of it."
-)
+@settings_option("A setting of it.")
 @click.option("--features", help="For a classifier: handcrafted, embeddings or combined.")
 @click.option("--lang", help="The language of TEXT; else the database's only one, else es.")
 @_word_options
@@ -96,7 +83,6 @@ def disambiguate(
     db: Database,
     text: str | None,
     corpus: str | None,
-    settings: dict[str, list[str]],
     features: str | None,
     lang: str | None,
     explain: bool,
@@ -107,7 +93,6 @@ def disambiguate(
 
     With TEXT nothing is written, and no database is needed. With --corpus, run it again to resume.
     """
-    options["settings"] = {name: values[-1] for name, values in settings.items()}
     if features:
         options["settings"]["features"] = features
     if corpus is not None:
@@ -183,13 +168,8 @@ def _explained(row: dict[str, Any]) -> str:
 @click.option(
     "--features", multiple=True, help="For classifiers: handcrafted, embeddings or combined; repeatable."
 )
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    callback=_settings,
-    metavar="NAME=VALUE",
-    help="A setting of the methods that have it. Repeat a NAME for a run with each value.",
+@settings_option(
+    "A setting of the methods that have it. Repeat a NAME for a run with each value.", alternatives=True
 )
 @_instance_options
 @click.option("--folds", type=int, help="Cross-validate, with folds stratified by sense.")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from vsdb.api import Database
-from vsdb.cli.options import prints_rows, with_database
+from vsdb.cli.options import prints_rows, settings_option, with_database
 from vsdb.result import Result
 
 _COUNT = click.IntRange(1, 2**31 - 1)
@@ -115,7 +115,7 @@ def features(db: Database, **options: Any) -> Result:
 
 @click.command()
 @click.argument("corpus")
-@click.option("--method", default="svm", metavar="M", help="svm, logreg, nb, tree or mlp.")
+@click.option("--method", "-m", default="svm", metavar="M", help="svm, logreg, nb, tree or mlp.")
 @click.option(
     "--features",
     type=click.Choice(["handcrafted", "embeddings", "combined"]),
@@ -123,9 +123,7 @@ def features(db: Database, **options: Any) -> Result:
     help="What the classifiers read.",
 )
 @click.option("--embeddings", metavar="NAME", help="The set of word vectors, where there are several.")
-@click.option(
-    "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="A setting, such as reduction=hashed."
-)
+@settings_option("A setting, such as reduction=hashed.")
 @click.option("--name", help="What to call the model; else corpus-method-features.")
 @_pos
 @click.option("--word", "words", multiple=True, help="Only this lemma; repeatable.")
@@ -136,9 +134,9 @@ def features(db: Database, **options: Any) -> Result:
 @click.option("--seed", type=_SEED, default=0, help="Of the tree and the perceptron.")
 @prints_rows
 @with_database
-def train(db: Database, assignments: tuple[str, ...], **options: Any) -> Result:
+def train(db: Database, **options: Any) -> Result:
     """Fit a classifier for each labelled lemma of CORPUS, and store them for `vsdb disambiguate`."""
-    return db.train(settings=dict(assignment.partition("=")[::2] for assignment in assignments), **options)
+    return db.train(**options)
 
 
 @click.group()

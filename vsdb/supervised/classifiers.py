@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse, special
 
 from vsdb.supervised.representation import Floats, Indices, Matrix
 
@@ -46,7 +47,6 @@ class SupportVectors(Classifier):
     GRAM_ROWS = 6000
 
     def fit(self, x: Matrix, labels: Indices, seed: int) -> Parameters:
-        from scipy import sparse
         from sklearn.svm import SVC
 
         model = SVC(kernel="linear", C=self.c).fit(x.joined(), labels)
@@ -220,6 +220,5 @@ def _softmax(scores: Floats) -> Floats:
     """Probabilities from log-odds. A single column is those of the second label against the first."""
     if scores.shape[1] == 1:
         scores = np.hstack([np.zeros_like(scores), scores])
-    odds = np.exp(scores.astype(np.float64) - scores.max(axis=1, keepdims=True))
-    probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+    probabilities: Floats = special.softmax(scores.astype(np.float64), axis=1)
     return probabilities

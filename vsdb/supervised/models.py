@@ -43,11 +43,6 @@ class Stored:
     stamp: str
 
 
-def stored_words(store: Store, lang: str) -> set[Word]:
-    """The lemmas, each with its part of speech, that have a stored classifier."""
-    return set(store.rows("SELECT DISTINCT lemma, pos FROM _models WHERE lang = ?", [lang]))
-
-
 def catalogue(
     store: Store, lang: str, method: str, name: str | None, settings: Mapping[str, Any]
 ) -> dict[Word, Stored]:
