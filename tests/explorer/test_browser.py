@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import vsdb
+from vsdb.lexicon.graph import store_closure
 from vsdb.web.app import make_server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -83,11 +84,23 @@ def test_a_query_is_built_from_the_tags(banks, visit):
 
 
 def test_a_word_of_a_text_opens_its_evidence_and_has_an_address(banks, visit):
+    banks.sql(
+        """INSERT INTO synsets (lexicon, synset, pos, gloss, words) VALUES
+               ('dic', '00000001-n', 'NOUN', 'a firm', ['institution']),
+               ('dic', '00000002-n', 'NOUN', 'a lender', ['bank']);
+           INSERT INTO relations (lexicon, source, relation, target)
+               VALUES ('dic', '00000002-n', 'hypernym', '00000001-n');
+           UPDATE senses SET synsets = ['00000002-n'] WHERE lemma = 'banco' AND sense = '1'""",
+        write=True,
+    )
+    with banks.store.write():
+        store_closure(banks.store)
     page = visit("/text?method=first-sense")
     page.get_by_role("textbox", name="Text").fill("El banco del parque.")
     press(page, "Control+Enter")
     page.keyboard.press("n")
     expect(page.locator(".detail.open .chosen")).to_contain_text("Entidad de crédito")
+    expect(page.locator(".detail.open .path .word")).to_have_text(["bank", "institution"])
     page.keyboard.press("n")
     page.reload()
     expect(page.locator(".detail.open .chosen")).to_contain_text("Jardín público")
