@@ -20,6 +20,7 @@ LEMMA = ("lemma", "lema")
 START = ("start", "offset")
 _USED = (*SENSE, *TARGET, *LEMMA, *START, "label", "end", "pos", "split")
 _MARK = re.compile(r"<head>([^<]+)</head>|\[\[([^\[\]]+)\]\]")
+_GUARD = re.compile(r"^'(?=[-+=@])")  # which an export puts before text that a spreadsheet would run
 _SPLITS = ("train", "test")
 
 
@@ -71,6 +72,7 @@ def _pieces(row: table.Row, column: str) -> list[tuple[str, bool]]:
     """The text, cut around its target: by a mark, else by offset, else where the target is its only match."""
     text, target = row.get(column), row.get(*TARGET, *LEMMA)
     if _MARK.search(text):
+        text = _GUARD.sub("", text)
         return [(piece, index % 3 > 0) for index, piece in enumerate(_MARK.split(text)) if piece]
     if row.get(*START):
         text = str(row.values.get(column) or "")  # offsets count the text as it was written

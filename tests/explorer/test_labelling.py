@@ -1,3 +1,7 @@
+import re
+import shlex
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -88,7 +92,7 @@ def test_undo_takes_the_latest_and_never_a_label_from_a_file(banks, cli):
 def test_exported_labels_load_back(db, cli, conllu, tmp_path):
     words = "Va/VERB a/ADP el/DET banco/NOUN de/ADP el/DET banco/NOUN"
     text = "# text = Va al banco del banco\n" + conllu(words)
-    text += conllu('Ver/VERB [[nota]]/X ,/PUNCT "/PUNCT bancos/NOUN/banco')
+    text += conllu('-/PUNCT [[nota]]/X ,/PUNCT "/PUNCT bancos/NOUN/banco')
     (tmp_path / "c.conllu").write_text(text, encoding="utf-8")
     db.load(tmp_path / "c.conllu", corpus="c")
     db.label("banco", 1, 7, "río")
@@ -103,6 +107,7 @@ def test_exported_labels_load_back(db, cli, conllu, tmp_path):
         ("c.1.7", "banco", "banco", "NOUN", ["río"]),
         ("c.2.5", "bancos", "banco", "NOUN", ["dinero"]),
     ]
+    assert db.sql("SELECT text FROM sentences ORDER BY sentence_id").rows[-1][0].startswith("- ")
 
 
 def test_a_lucky_peak_is_not_counted_as_a_saving():
@@ -123,3 +128,16 @@ def test_the_simulation_learns_only_from_the_labels_that_it_has_asked_for(banks,
     assert cli.rows(*arguments) == rows
     assert banks.store.path.read_bytes() == before
     assert "--min-examples" in cli("labels", "simulate", "c", status=1).output
+
+
+def test_the_examples_of_the_manual(banks, cli, tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/explorer.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("VSDB_DB", str(banks.store.path))
+    for sentence in range(1, 5):
+        banks.label("banco", sentence, 2, "1")
+    for command in re.findall(r"^vsdb (l.*)", page, re.MULTILINE):
+        cli(*shlex.split(command), *["--no-tag"] * command.startswith("load"))
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], {})
+    assert banks.labels().column("id") == ["c.1.2"]
+    assert cli.rows("sql", "SELECT name FROM instances", "--db", "other.duckdb") == [{"name": "c.1.2"}]

@@ -167,3 +167,8 @@ def test_senses_of_your_own_get_their_shares(banks, client):
     tagged = client.post("/word?word=prestar", data={"method": "svm", "lexicon": offered["value"]})
     page = client.page(tagged.location)
     assert "for 7 of 7 occurrences" in page.text and "dejar" in page.text and "conceder" in page.text
+
+
+def test_senses_tagged_for_a_query_make_no_shares(banks, client):
+    assert banks.tag_matches('"un" [lemma="banco" & sense="1"]', method="first-sense")
+    assert "Tag by sense" in client.page("/word", word="banco").text
