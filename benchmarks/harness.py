@@ -14,6 +14,16 @@ from xopen import xopen
 
 import vsdb
 
+# A child starts with its parent's peak memory, so a small process starts each command and reports on it.
+_LAUNCHER = """
+import os, sys, time
+silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=silent), 0)
+print(time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -46,21 +56,14 @@ class Bench:
 
     def process(self, *command: object, repeat: int = 1, stdin: str = "") -> Measure:
         """The median time and the peak memory of a whole command."""
-        peaks = []
-
-        def run() -> None:
-            with subprocess.Popen(
-                [str(part) for part in command], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True
-            ) as child:
-                child.stdin.write(stdin)
-                child.stdin.close()
-                _, status, usage = os.wait4(child.pid, 0)
-                child.returncode = os.waitstatus_to_exitcode(status)
-            if child.returncode:
-                raise subprocess.CalledProcessError(child.returncode, command)
-            peaks.append(usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
-
-        return Measure(self.call(run, repeat).value, max(peaks))
+        launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        runs = [
+            subprocess.check_output(launch, input=stdin, text=True, env=environment).split()
+            for _ in range(repeat)
+        ]
+        peak = max(int(size) for _, size in runs) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+        return Measure(statistics.median(float(seconds) for seconds, _ in runs), peak)
 
     def vsdb(self, database: Path, *arguments: object, repeat: int = 1) -> Measure:
         """`process`, for a vsdb command."""
