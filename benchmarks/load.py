@@ -13,6 +13,10 @@ TOKENS = 22_133_719
 
 
 def run(bench: Bench) -> None:
+    small, size = bench.shared / "data/ud", "load 49,156 tokens of CoNLL-U"
+    bench.record(size, "command", bench.vsdb(bench.fresh("small.duckdb"), "load", small, "--corpus", "ud"))
+    bench.record(size, "Python", bench.call(lambda: vsdb.open(bench.fresh("small.duckdb")).load(small, "ud")))
+
     vertical, database = bench.vertical(), bench.fresh("vertical.duckdb")
     vertical.read_bytes()  # so that neither side waits for the disk
     ours = bench.vsdb(database, "load", vertical, "--corpus", "parlamint")
@@ -28,10 +32,6 @@ def run(bench: Bench) -> None:
     ours = bench.vsdb(database, "load", conllu, "--corpus", "parlamint")
     bench.record("load the CoNLL-U file", "command", ours, peer, "CWB", 2)
     _addition(bench, "CoNLL-U file", database, conllu, ours, "\n")
-
-    small, size = bench.shared / "data/ud", "load 49,156 tokens of CoNLL-U"
-    bench.record(size, "command", bench.vsdb(bench.fresh("small.duckdb"), "load", small, "--corpus", "ud"))
-    bench.record(size, "Python", bench.call(lambda: vsdb.open(bench.fresh("small.duckdb")).load(small, "ud")))
 
 
 def _sizes(bench: Bench, database: Path) -> None:
@@ -68,5 +68,10 @@ def _addition(
     with source.open(encoding="utf-8") as file, part.open("w", encoding="utf-8") as output:
         output.writelines(islice(file, TOKENS * 104 // 10_000))  # 1%, with the lines between sentences
         output.writelines([*iter(file.readline, sentence_end), sentence_end])
-    added = bench.vsdb(database, "load", part, "--corpus", "parlamint")
-    bench.record(f"add 1% to the {what}", "command", added, whole, "loading it all", 10)
+    copy = vsdb.open(shutil.copy(database, bench.fresh("addition.duckdb")))
+    times = {
+        "command": bench.vsdb(database, "load", part, "--corpus", "parlamint"),
+        "Python": bench.call(lambda: copy.load(part, "parlamint"), 1),
+    }
+    for interface, added in times.items():
+        bench.record(f"add 1% to the {what}", interface, added, whole, "loading it all", 10)

@@ -26,7 +26,7 @@ from vsdb.errors import InputError, VsdbError
 
 SAMPLE_BYTES = 1 << 20
 SAMPLE_TEXT = 64 << 10  # how much of that is in `Source.sample`
-CHUNK_BYTES = 16 << 20
+CHUNK_BYTES = 32 << 20
 MAX_LINE_BYTES = 256 << 20
 MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
