@@ -4,28 +4,14 @@ import click
 
 from vsdb.api import Database
 from vsdb.api.knowledge import FAMILIES, POS
-from vsdb.cli.options import prints_rows, with_database
+from vsdb.cli.options import prints_rows, settings_option, with_database
 from vsdb.result import Result
-
-
-def _settings(ctx: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in setting for setting in given):
-        raise click.BadParameter("write it as NAME=VALUE, such as depth=3.")
-    return dict(setting.split("=", 1) for setting in given)
-
 
 _pos = click.option(
     "--pos", type=click.Choice(POS, case_sensitive=False), default="NOUN", help="The part of speech."
 )
 _lexicon = click.option("--lexicon", metavar="NAME", help="Take the candidate senses from this lexicon.")
-_set = click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    callback=_settings,
-    metavar="NAME=VALUE",
-    help="A setting of the voter.",
-)
+_set = settings_option("A setting of the voter.")
 
 
 @click.group()
