@@ -44,10 +44,10 @@ def main(peer, path):
     ]
     disambiguate(*nouns[-1])  # loads its data
     sample = nouns[:: len(nouns) // NOUNS]
-    start = time.process_time()
+    start = time.perf_counter()
     for sentence, lemma in sample:
         disambiguate(sentence, lemma)
-    print((time.process_time() - start) / len(sample))
+    print((time.perf_counter() - start) / len(sample))
 
 
 if __name__ == "__main__":
