@@ -2,13 +2,14 @@
 
 import shlex
 from pathlib import Path
+from subprocess import list2cmdline
 
 import click
 
 from vsdb import VsdbError
 from vsdb.cli.options import database
 
-_SENTENCE = "Un informe del órgano de gobierno de los jueces advierte de que la reforma provoca la comisión de delitos."
+_SENTENCE = "Los diputados votaron el informe de la comisión sobre la seguridad del transporte."
 _QUERY = "SELECT x, r, y, frequency FROM patterns WHERE kind = 'N PREP N' ORDER BY frequency DESC, x LIMIT 5"
 _CORPORA = {"europarl", "serve"}
 _SITTINGS = 3
@@ -31,7 +32,7 @@ def demo(ctx: click.Context, path: str) -> None:
     def show(title: str, *arguments: str | Path) -> None:
         words = [*map(str, arguments), "--db", str(db.store.path)]
         click.secho(f"\n{title}", bold=True)
-        click.echo(f"$ vsdb {shlex.join(words[:-2])}\n")
+        click.echo(f"$ vsdb {list2cmdline(words[:-2])}\n")
         ctx.find_root().command.main(words, "vsdb", standalone_mode=False)
 
     sittings = sorted(resources.locate_corpus("europarl_raw", "es").glob("*.es"))[:_SITTINGS]
@@ -46,7 +47,7 @@ def demo(ctx: click.Context, path: str) -> None:
         "--method",
         "voter",
         "--word",
-        "órgano",
+        "informe",
         "--explain",
     )
     serve = resources.locate("senseval") / "serve.pos"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -73,4 +74,9 @@ def store_labels(
     if map_path:
         log.info(
             "%d of %d instances map to WordNet 3.0.", sum(bool(row["synsets"]) for row in rows), len(rows)
+        )
+    elif any(re.fullmatch(r"(16|bn):\d{8}\w?", sense) for row in rows for sense in row["senses"]):
+        log.warning(
+            "These senses are WordNet 1.6 or BabelNet ids. For the methods to use them with a wordnet, "
+            "load the corpus again with --replace and --map."
         )
