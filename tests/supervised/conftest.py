@@ -11,19 +11,17 @@ CONTEXTS = {
 
 @pytest.fixture
 def label(db):
-    """Label the word at `position` of a corpus's sentences, in order; None skips a sentence."""
+    """Label the word at `position` of each sentence of the database, in order."""
 
-    def run(senses, position=2, length=1, corpus="c"):
-        ids = db.store.rows("SELECT sentence_id FROM _sentences WHERE corpus = ? ORDER BY 1", [corpus])
+    def run(senses, position=2, length=1):
         with db.store.write():
-            for (sentence,), sense in zip(ids, senses, strict=True):
-                db.store.execute(
-                    """INSERT INTO instances BY NAME
-                       SELECT corpus, $1 AS instance_id, 'i' || $1 AS name, sentence_id, position, $4 AS length,
-                              headword AS lemma, pos, [$2::VARCHAR] AS senses
-                       FROM tokens WHERE sentence_id = $1 AND position = $3 AND $2 IS NOT NULL""",
-                    [sentence, sense, position, length],
-                )
+            db.store.execute(
+                """INSERT INTO instances BY NAME
+                   SELECT corpus, sentence_id AS instance_id, 'i' || sentence_id AS name, sentence_id, position,
+                          $3 AS length, headword AS lemma, pos, [$1[sentence_id]] AS senses
+                   FROM tokens WHERE position = $2 ORDER BY sentence_id""",
+                [senses, position, length],
+            )
 
     return run
 

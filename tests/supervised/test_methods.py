@@ -60,16 +60,16 @@ def test_folds_and_stored_models_agree_and_learn(tocar, examples, vectors, setti
         assert sum(a.senses == e.senses for a, e in zip(inside, tested, strict=True)) >= 11, name
 
 
-@pytest.mark.parametrize("name", METHODS)
-def test_other_rows_of_a_fold_do_not_change_an_answer(tocar, examples, name):
+def test_other_rows_of_a_fold_do_not_change_an_answer(tocar, examples):
     training, tested = examples[:24], targets(examples[24:])
-    alone = validate(tocar, [Fold(training, tested[:1])], name)[0]
-    among = validate(tocar, [Fold(training, tested), Fold(examples[24:], targets(training))], name)[0]
-    assert np.allclose(chances(alone), chances(among[:1]), atol=0.002)
+    for name in METHODS:
+        alone = validate(tocar, [Fold(training, tested[:1])], name)[0]
+        among = validate(tocar, [Fold(training, tested), Fold(examples[24:], targets(training))], name)[0]
+        assert np.allclose(chances(alone), chances(among[:1]), atol=0.002), name
 
 
 def test_shuffled_labels_score_no_better_than_the_baseline(db, load, label):
-    """With 8 of 2,000 random features selected, any glimpse of the tested labels would show."""
+    """With 30 of over a thousand random features selected, any glimpse of the tested labels would show."""
     chance = random.Random(0)
     load(
         *(
@@ -163,18 +163,15 @@ def test_training_again_replaces_a_model_and_dropping_removes_it(tocar, cli):
     assert cli.rows("models", "list") == []
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ("nope", "no corpus 'nope'"),
-        ("c --method voter", "svm, logreg, nb, tree, mlp"),
-        ("c --pos NOUN", "no labelled examples of NOUN"),
-        ("c --word comer", "no labelled examples of comer"),
-        ("c --features embeddings", "vsdb embeddings load"),
-        ("c --set c=0", "above 0"),
-        ("c --set c=nan", "above 0"),
-        ("c --set seed=1", "no setting 'seed'"),
-    ],
-)
-def test_mistakes_name_their_remedy(tocar, cli, arguments, message):
-    assert message in cli("train", *arguments.split(), status=1).stderr
+def test_mistakes_name_their_remedy(tocar, cli):
+    for arguments, message in {
+        "nope": "no corpus 'nope'",
+        "c --method voter": "svm, logreg, nb, tree, mlp",
+        "c --pos NOUN": "no labelled examples of NOUN",
+        "c --word comer": "no labelled examples of comer",
+        "c --features embeddings": "vsdb embeddings load",
+        "c --set c=0": "above 0",
+        "c --set c=nan": "above 0",
+        "c --set seed=1": "no setting 'seed'",
+    }.items():
+        assert message in cli("train", *arguments.split(), status=1).stderr

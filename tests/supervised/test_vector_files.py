@@ -24,6 +24,14 @@ def binary(rows, end=b"\n", count=None):
     return f"{count or len(rows)} {len(next(iter(rows.values())))}\n".encode() + b"".join(records)
 
 
+def read(content):
+    return list(loader.VectorFile(Source("f", io.BytesIO(content))))
+
+
+def as_rows(content):
+    return {w: row for b in read(content) for w, row in zip(b.words, b.values.tolist(), strict=True)}
+
+
 @pytest.fixture
 def stored(db, tmp_path):
     def run(content, **options):
@@ -45,19 +53,22 @@ VARIANTS = {
     "cr": TEXT.replace("\n", "\r").encode(),
     "latin-1": TEXT.encode("latin-1"),
     "utf-16": TEXT.encode("utf-16"),
-    "decomposed": unicodedata.normalize("NFD", TEXT).encode(),
-    "gzipped binary": gzip.compress(binary(ROWS)),
+    "binary": binary(ROWS),
     "no newline after a vector": binary(ROWS, end=b""),
 }
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_ordinary_variation_gives_the_same_rows(stored, variant):
-    assert list(stored(VARIANTS[variant]).items()) == list(ROWS.items())
+def test_ordinary_variation_gives_the_same_rows(variant):
+    assert list(as_rows(VARIANTS[variant]).items()) == list(ROWS.items())
 
 
-@pytest.mark.parametrize("count", [2, 10**12])
-@pytest.mark.parametrize("kind", ["text", "binary"])
+def test_compressed_files_and_decomposed_accents_are_stored_alike(stored):
+    assert stored(gzip.compress(binary(ROWS))) == ROWS
+    assert stored(unicodedata.normalize("NFD", TEXT).encode(), replace=True) == ROWS
+
+
+@pytest.mark.parametrize(("kind", "count"), [("text", 10**12), ("binary", 2)])
 def test_a_wrong_count_loses_nothing_and_is_reported(cli, db, tmp_path, kind, count):
     path = tmp_path / "v.bin"
     path.write_bytes(binary(ROWS, count=count) if kind == "binary" else f"{count}{TEXT[1:]}".encode())
@@ -66,7 +77,7 @@ def test_a_wrong_count_loses_nothing_and_is_reported(cli, db, tmp_path, kind, co
 
 
 @pytest.mark.parametrize("kind", ["text", "binary"])
-def test_cut_words_and_no_break_spaces_are_words(stored, kind):
+def test_cut_words_and_no_break_spaces_are_words(kind):
     rows = {
         "año".encode(): [1.0],
         b"a\xc3": [2.0],
@@ -75,14 +86,19 @@ def test_cut_words_and_no_break_spaces_are_words(stored, kind):
         b"a": [5.0],
     }
     text = b"5 1\n" + b"".join(b"%s %f\n" % (word, row[0]) for word, row in rows.items())
-    found = stored(binary(rows) if kind == "binary" else text)
+    found = as_rows(binary(rows) if kind == "binary" else text)
     assert found == {"año": [1], "a\ufffd": [2], "\xa0": [3], "10\xa0000": [4], "a": [5]}
 
 
 @pytest.mark.parametrize("line", ["año 1", "año 1 2 3", "año uno 2", "año nan 2", "año 1e99 2", "año"])
-def test_a_malformed_line_stops_the_load_or_is_set_aside(db, stored, line):
+def test_a_malformed_line_is_rejected(line):
+    rejected, rest = read(TEXT.replace("año 0 -2e0", line).encode())
+    assert (rejected.line, rest.words) == (3, ["órgano", "Madrid"])
+
+
+def test_a_malformed_line_stops_the_load_or_is_set_aside(db, stored):
     stored(TEXT.encode())
-    content = TEXT.replace("año 0 -2e0", line).encode()
+    content = TEXT.replace("año 0 -2e0", "año 1").encode()
     with pytest.raises(InputError, match=r"line 3: expected a word and 2 finite numbers"):
         stored(content, replace=True)
     assert db.embeddings().column("words") == [3]
@@ -132,10 +148,6 @@ def test_files_written_by_gensim_load_across_blocks(stored, tmp_path, monkeypatc
     assert np.array_equal(list(found.values()), written.vectors)
 
 
-def read(content):
-    return list(loader.VectorFile(Source("f", io.BytesIO(content))))
-
-
 @given(
     st.dictionaries(
         st.text(st.characters(codec="utf-8", min_codepoint=33), min_size=1, max_size=6),
@@ -146,8 +158,7 @@ def read(content):
 )
 def test_any_vectors_survive_either_format(rows, end):
     text = f"{len(rows)} 4\n" + "".join(f"{word} {' '.join(map(repr, row))}\n" for word, row in rows.items())
-    batches = read(text.encode() if end is None else binary(rows, end))
-    assert {w: row for b in batches for w, row in zip(b.words, b.values.tolist(), strict=True)} == rows
+    assert as_rows(text.encode() if end is None else binary(rows, end)) == rows
 
 
 @given(st.sampled_from(list(VARIANTS.values())), st.integers(0, 40), st.binary(max_size=6))

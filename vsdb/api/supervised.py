@@ -113,7 +113,7 @@ class SupervisedApi(Api):
         """Store the handcrafted features of a corpus's instances, parsing it if need be, and count them.
 
         With `lemma`, list the features of its instances instead: in so many buckets with `hashed`, and with
-        `best`, so many of them by their ANOVA F-value over all its labels.
+        `best`, so many of them by their ANOVA F-value over the senses with two or more examples.
         """
         from vsdb.supervised.listing import list_features
 

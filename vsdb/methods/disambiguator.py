@@ -154,6 +154,8 @@ def is_one_of(target: Target, lemmas: Collection[str]) -> bool:
 def _explanation(target: Target, answer: Answer) -> dict[str, Any]:
     chances = answer.probabilities or {}
     glosses = {sense.sense: sense.gloss for sense in target.candidates}
+    if chances and chances.keys().isdisjoint(glosses):  # a stored model with senses of its own
+        glosses = {}
     candidates = [
         {
             "sense": name,

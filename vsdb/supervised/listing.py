@@ -44,11 +44,13 @@ def list_features(
             [*chosen, buckets],
         )
     table = store.arrow(
-        f"SELECT features, senses[1] AS sense FROM _instance_features WHERE {_CHOSEN} AND len(senses) > 0",
+        # The words of a sense's only example would all have an infinite value.
+        f"""SELECT features, senses[1] AS sense FROM _instance_features WHERE {_CHOSEN} AND len(senses) > 0
+            QUALIFY count(*) OVER (PARTITION BY sense) > 1""",
         chosen,
     )
     if not len(table):
-        raise VsdbError(f"{corpus} has no labelled instances of {lemma} to select features by.")
+        raise VsdbError(f"{corpus} has no sense of {lemma} with two examples, to select features by.")
     counts, names = count_matrix(hashed(store, table["features"], buckets) if buckets else table["features"])
     values = anova_f(counts, np.unique(table["sense"].to_pylist(), return_inverse=True)[1])
     order = np.argsort(-values, kind="stable")[:best]
