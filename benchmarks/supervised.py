@@ -1,7 +1,7 @@
 """Five-fold cross-validation on AnCora's verbs, beside a plain scikit-learn loop over the lemmas.
 
 Both sides read the same stored features and answer the same folds. To finish in about two minutes, the SVM
-and logistic regression take half of the lemmas, and Table II's grid a twelfth; VSDB_ALL_LEMMAS=1 takes all.
+and logistic regression take half of the lemmas, and Table II's grid a 24th; VSDB_ALL_LEMMAS=1 takes all.
 """
 
 import os
@@ -117,4 +117,4 @@ def run(bench: Bench) -> None:
     store = vsdb.open(bench.prepared("ancora-features.duckdb", build)).store
     compare(bench, store, "SVM", ["svm"], "1/2", 3)
     compare(bench, store, "Logistic regression", ["logreg"], "1/2", 3)
-    compare(bench, store, "Table II's five classifiers", list(PEERS), "1/12", 2)
+    compare(bench, store, "Table II's five classifiers", list(PEERS), "1/24", 2)
