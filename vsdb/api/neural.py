@@ -1,5 +1,46 @@
+"""The encoders behind `knowledge` and `auto`, and their parameters."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
 from vsdb.api.base import Api
+from vsdb.result import Result
 
 
 class NeuralApi(Api):
-    pass
+    def encode_examples(self, *, encoder: str | None = None, sentence_encoder: str | None = None) -> Result:
+        """Encode every labelled occurrence now, which `auto` would otherwise do as it meets their words.
+
+        The vectors go to the user's cache, and serve every database. Returns a row a corpus.
+        """
+        from vsdb.neural.encoders import Encoders
+        from vsdb.neural.material import encode_instances
+
+        encode_instances(self.store, Encoders().replaced(encoder, sentence_encoder))
+        return self.store.query(
+            "SELECT corpus, count(*) AS instances FROM instances WHERE len(senses) > 0 GROUP BY ALL ORDER BY ALL"
+        )
+
+    def train_parameters(
+        self,
+        path: str | Path,
+        *,
+        english: str = "semcor",
+        other: str = "ancora",
+        encoder: str | None = None,
+        sentence_encoder: str | None = None,
+    ) -> None:
+        """Learn the parameters of `knowledge` and `auto` anew, and write them for their setting `parameters`.
+
+        `english` is a corpus labelled with WordNet's senses, and `other` one in another language whose nouns are.
+        """
+        from vsdb.files import replacing
+        from vsdb.neural.encoders import Encoders
+        from vsdb.neural.sources import Sources
+        from vsdb.neural.training import train
+
+        with replacing(path) as draft:
+            train(Sources(self.store, english, other), Encoders().replaced(encoder, sentence_encoder)).save(
+                draft
+            )

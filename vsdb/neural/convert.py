@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import common_spec, transformer_spec
 from safetensors import SafetensorError, safe_open
+from tokenizers import Tokenizer
 
 from vsdb.errors import VsdbError
 
@@ -36,7 +37,13 @@ def convert(checkpoint: Path, target: Path, layer: int | None) -> None:
 
     CTranslate2 returns only the last layer, so the model is cut at the one that is wanted.
     """
-    config = json.loads((checkpoint / "config.json").read_text(encoding="utf-8"))
+    try:
+        config = dict(json.loads((checkpoint / "config.json").read_text(encoding="utf-8")))
+        Tokenizer.from_file(str(checkpoint / "tokenizer.json"))
+    except (ValueError, TypeError) as error:
+        raise VsdbError(
+            f"The config.json or tokenizer.json of {checkpoint} is damaged ({error}). Download it again."
+        ) from error
     layers = _checked_layers(checkpoint, config, layer)
     try:
         with safe_open(checkpoint / "model.safetensors", framework="numpy") as file:
@@ -63,7 +70,7 @@ def convert(checkpoint: Path, target: Path, layer: int | None) -> None:
 
 
 def _checked_layers(checkpoint: Path, config: dict[str, Any], layer: int | None) -> int:
-    if config.get("model_type") not in MODEL_TYPES or config["hidden_act"] not in _ACTIVATIONS:
+    if config.get("model_type") not in MODEL_TYPES or config.get("hidden_act") not in _ACTIVATIONS:
         raise VsdbError(
             f"{checkpoint} holds a model of type {config.get('model_type')!r}. "
             f"The encoder must be one of: {', '.join(MODEL_TYPES)}."

@@ -50,7 +50,7 @@ class Encoder:
         self.model = model
         self.layer = layer
         root = cache_dir or cache_folder()
-        stem = f"{_identity(model)}-{layer or 'last'}"
+        stem = f"{_identity(model)}-{'last' if layer is None else layer}"
         self._folder = root / "encoders" / stem
         self._cache = VectorCache(root / "vectors" / f"{stem}.sqlite")
         self._pieces: dict[str, list[int]] = {}
@@ -137,7 +137,7 @@ class Encoder:
         import ctranslate2
 
         opening, closing = self._tokenizer.encode("").ids
-        for batch in _batches(rows):
+        for batch in batches(rows):
             output = self._runtime.forward_batch([[opening, *row, closing] for row in batch])
             hidden = output.last_hidden_state
             if hidden.device != "cpu":
@@ -150,6 +150,10 @@ class Encoder:
         from tokenizers import Tokenizer
 
         tokenizer = Tokenizer.from_file(str(self.prepare() / "tokenizer.json"))
+        if not hasattr(tokenizer, "compile"):  # Before tokenizers 1.0, which transformers may still require.
+            tokenizer.no_padding()
+            tokenizer.no_truncation()
+            return tokenizer
         tokenizer.padding = tokenizer.truncation = None
         return tokenizer.compile()
 
@@ -220,7 +224,8 @@ def _windows(length: int) -> Iterator[tuple[int, slice]]:
     yield start, slice(done - start, None)
 
 
-def _batches(rows: list[list[int]]) -> Iterator[list[list[int]]]:
+def batches(rows: list[list[int]]) -> Iterator[list[list[int]]]:
+    """Cut rows of ids, sorted by length, into batches that need little padding."""
     batch: list[list[int]] = []
     for row in rows:
         if batch and (len(batch) + 1) * len(row) > _SUBWORDS_A_BATCH:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +14,6 @@ from vsdb.neural.encoder import Encoder, Span
 # A model's name or folder, with `@layer` to cut it there.
 WORD_ENCODER = "FacebookAI/xlm-roberta-base@9"
 SENTENCE_ENCODER = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
-SMALL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @cache
@@ -25,7 +25,7 @@ def encoder(name: str) -> Encoder:
 
 def prepare_defaults() -> None:
     """Download and convert the default encoders."""
-    for name in (WORD_ENCODER, SENTENCE_ENCODER):
+    for name in vars(Encoders().replaced(None, None)).values():
         encoder(name).prepare()
 
 
@@ -35,6 +35,11 @@ class Encoders:
 
     word: str = WORD_ENCODER
     sentence: str = SENTENCE_ENCODER
+
+    def replaced(self, both: str | None, sentence: str | None) -> Encoders:
+        """These encoders, unless a user names one for both roles (or VSDB_ENCODER does), or for the second."""
+        both = both or os.environ.get("VSDB_ENCODER")
+        return Encoders(both or self.word, sentence or both or self.sentence)
 
     def occurrences(self, spans: Sequence[Span], *, keep: bool = True) -> np.ndarray:
         """A row a span: the word as the first model sees it, then the two views of `meanings`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,12 +13,15 @@ from vsdb.methods.task import Answer, Target
 from vsdb.neural.cases import Case
 from vsdb.neural.descriptions import Passage
 from vsdb.neural.evidence import EXAMPLE_SOURCES, evidence
+from vsdb.neural.space import Vectors
 
+_ALIKE = 8
+_MOST_CONSULTED = 500
 _SHOWN_WORDS = 6  # on each side of a quoted occurrence
 _WORTH_SHOWING = 0.05
 SOURCES = {
     "gloss": "the context against its definition",
-    "others": "the word's other occurrences against its definition",
+    "others": "the word's other occurrences in the text",
     "frequency": "how common the sense is",
     "collocation": "a neighbouring word is also in its examples",
     "substitutes": "the words that fill the same patterns",
@@ -68,12 +71,17 @@ class Judgement:
                 yield {"source": source, "sense": names[favoured], "detail": detail}
 
 
-def judge(case: Case, weights: Mapping[str, float], explain: bool) -> list[Judgement]:
+def judge(
+    case: Case, weights: Mapping[str, float], without: Collection[str], explain: bool
+) -> list[Judgement]:
     """Weigh the evidence for each of the case's targets."""
     sums: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(case.targets), len(case.senses))))
     for name, values in evidence(case).items():
-        if name in weights:
-            sums[name.partition(".")[0]] += weights[name] * values
+        if name in weights and (source := name.partition(".")[0]) not in without:
+            sums[source] += weights[name] * values
+    if len(case.targets) > 1 and "others" not in without:
+        prior = sums["frequency"]
+        sums["others"] = _from_other_targets(case.vectors, np.sum([*sums.values()], axis=0) - prior, prior)
     found = [Judgement({source: sums[source][row] for source in sums}) for row in range(len(case.targets))]
     for source, attribute in EXAMPLE_SOURCES.items() if explain else ():
         for column, sense in enumerate(case.senses):
@@ -82,6 +90,20 @@ def judge(case: Case, weights: Mapping[str, float], explain: bool) -> list[Judge
                 for judgement, number in zip(found, nearest, strict=True):
                     judgement.quotations[source, column] = quoted(examples[number])
     return found
+
+
+def _from_other_targets(own: Vectors, context: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """What the contexts of the word's other targets add: like uses share a sense, and a text favours some.
+
+    They replace part of a target's own scores. The three shares were fitted on AnCora's nouns.
+    """
+    count = len(context)
+    pool = np.arange(count)[:: 1 + count // _MOST_CONSULTED]
+    likeness = own.usage @ own.usage[pool].T + own.word @ own.word[pool].T
+    likeness[pool, np.arange(len(pool))] = -np.inf
+    alike = context[pool[np.argsort(-likeness, axis=1)[:, : min(_ALIKE, (count + 1) // 3)]]].mean(axis=1)
+    rest = (context.sum(axis=0) - context) / (count - 1)
+    return np.asarray((count - 1) / (count + 4) * (0.5 * alike + 0.2 * rest - 0.25 * (context + prior)))
 
 
 def quoted(passage: Passage) -> str:

@@ -17,7 +17,7 @@ _MOST_OF_A_SENSE = 10
 _ROWS_AT_ONCE = 8192
 
 
-def with_projections(space: Space, words: Sequence[Sequence[Material]], labelled: bool, epochs: int) -> Space:
+def with_projections(space: Space, words: Sequence[Sequence[Material]], labelled: bool) -> Space:
     """The space, with projections learned from the lexicon's examples and perhaps the labelled occurrences."""
     occurrences: dict[Passage, int] = defaultdict(lambda: len(occurrences))
     definitions: dict[Passage, int] = defaultdict(lambda: len(definitions))
@@ -36,10 +36,10 @@ def with_projections(space: Space, words: Sequence[Sequence[Material]], labelled
             rows = [occurrences[passage] for passages in shown for passage in passages]
             columns = [definitions[sense.glosses[0]] for sense in senses]
             answers = np.repeat(np.arange(len(senses)), counts)
-            lessons.append(Lesson(np.array(rows), np.array(columns), answers, np.log(counts + 0.3)))
+            lessons.append(Lesson(np.array(rows), np.array(columns), answers, np.log(counts + 0.3) / 2))
     space.encoders.remember([passage.span for passage in occurrences])
     matrices = _raw(list(occurrences), space.occurrences), _raw(list(definitions), space.definitions)
-    first, second = learn_projections(*matrices, lessons, epochs)
+    first, second = learn_projections(*matrices, lessons)
     return replace(space, occurrence_projection=first, definition_projection=second)
 
 

@@ -17,7 +17,9 @@ from vsdb.loaders.keys import folded
 from vsdb.methods.task import Example, Target, Task
 from vsdb.neural.descriptions import Passage, Synset, own_definition, own_illustrations, read_synsets
 from vsdb.neural.encoder import Span
+from vsdb.neural.encoders import Encoders
 from vsdb.queries import sql
+from vsdb.store import Store
 from vsdb.text import read_sentences
 
 Word = tuple[str, str, tuple[str, ...]]  # lemma, part of speech, candidates
@@ -155,3 +157,10 @@ def substitutes(task: Task, targets: Sequence[Target]) -> list[list[Passage]]:
         [Passage(Span.whole([word]), task.lang) for p in own for word in sets[p].words if word != p.word]
         for own in patterns
     ]
+
+
+def encode_instances(store: Store, encoders: Encoders) -> None:
+    """Cache the vectors of all the store's labelled occurrences."""
+    places = store.rows("SELECT sentence_id, position - 1, length FROM instances WHERE len(senses) > 0")
+    texts = {n: tuple(s.forms) for n, s in read_sentences(store, (place[0] for place in places)).items()}
+    encoders.remember([Span(texts[number], start, start + length) for number, start, length in places])

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,7 +13,7 @@ from vsdb.errors import unknown
 from vsdb.methods.task import Answer, Example, Fold, Method, Target, Task
 from vsdb.neural.cases import kind_of, task_cases
 from vsdb.neural.descriptions import Passage
-from vsdb.neural.encoders import Encoders, encoder
+from vsdb.neural.encoders import encoder
 from vsdb.neural.judgement import SOURCES, Judgement, judge, quoted
 from vsdb.neural.material import split_examples
 from vsdb.neural.parameters import SHIPPED, Weights, read_parameters
@@ -32,7 +31,7 @@ class Knowledge(Method):
     `without` names sources of evidence to leave out.
     """
 
-    encoder: str | None = field(default_factory=lambda: os.environ.get("VSDB_ENCODER") or None)
+    encoder: str | None = None
     sentence_encoder: str | None = None
     parameters: str | None = None
     without: tuple[str, ...] = ()
@@ -60,9 +59,8 @@ class Knowledge(Method):
 
     def _model(self, store: Store) -> tuple[Space, Weights]:
         parameters = read_parameters(self.parameters)
-        usual = parameters.spaces[self.name].encoders
-        sentence = self.sentence_encoder or self.encoder or usual.sentence
-        return parameters.for_method(store, self.name, Encoders(self.encoder or usual.word, sentence))
+        encoders = parameters.spaces[self.name].encoders.replaced(self.encoder, self.sentence_encoder)
+        return parameters.for_method(store, self.name, encoders)
 
     def _answers(
         self, task: Task, folds: Sequence[Fold], mapped: Sequence[Example], topics: bool
@@ -75,8 +73,8 @@ class Knowledge(Method):
         for case in task_cases(
             task, doubtful, space, mapped if self.reads_labels else None, topics, self.without
         ):
-            own = {n: w for n, w in weights[kind_of(case)].items() if n.partition(".")[0] not in self.without}
-            judgements.update(zip(case.targets, judge(case, own, task.explain), strict=True))
+            found = judge(case, weights[kind_of(case)], self.without, task.explain)
+            judgements.update(zip(case.targets, found, strict=True))
         trained: list[dict[Target, Judgement]] = [{} for _ in folds]
         if self.reads_labels and "trained" not in self.without:
             trained = _with_word_models(task, folds, judgements, space, weights["trained"])

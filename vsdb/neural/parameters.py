@@ -40,7 +40,7 @@ class Parameters:
             "gloss sample", lambda: gloss_sample(store)
         )
         space = store.cached(("space", encoders), lambda: Space.estimate(encoders, *sample))
-        return space, self.weights[f"{UNTRAINED} {method}"]
+        return space, self.weights[UNTRAINED]
 
     def save(self, path: Path) -> None:
         """Write a NumPy archive. Projections are rounded to 8 bits, and their scale does not matter."""

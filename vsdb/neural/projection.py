@@ -11,11 +11,11 @@ from scipy.special import softmax
 from vsdb.neural.space import unit
 
 SIZE = 256
-EPOCHS = 4
+EPOCHS = 6
 _BATCH = 384
-_SHARPNESS = 14.0
+_SHARPNESS = 10.0
 _RATE = 6e-4
-_DROPOUT = 0.2
+_DROPOUT = 0.3
 _OTHER_WORDS = -3.0  # the log-odds that a sense of another word in the batch starts with
 _AVERAGING = 0.01
 

@@ -8,17 +8,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import linalg, sparse
 
-from vsdb.evaluation.protocol import grouped
 from vsdb.methods.task import Example, Fold, Target, Task
 from vsdb.neural.descriptions import Passage
 from vsdb.neural.material import Word, word_of
 from vsdb.neural.space import Space, Vectors, unit
 
 MOST_EXAMPLES = 1500  # of a word: solving is cubic in them
-_VIEWS = {"usage": 0.5, "word": 0.2, "text": 0.05, "learned": 0.1}
+_VIEWS = {"usage": 0.5, "word": 0.15, "learned": 0.2}
 _COLLOCATIONS = 0.15
-_PENALTY = 0.3
-_PRIOR = 0.55  # how much of the senses' base rates is kept. All of it would seldom let a rare sense win.
+_PENALTY = 0.1
+_PRIOR = 0.45  # how much of the senses' base rates is kept. All of it would seldom let a rare sense win.
 _FEW = 3  # examples that count for as much as knowing nothing
 
 
@@ -33,12 +32,15 @@ def word_scores(
     """For each word and each fold with examples of it: the fold's number, they, its targets, and `WordModel.scores`."""
     parts: defaultdict[Word, list[tuple[int, list[Example], list[Target]]]] = defaultdict(list)
     for number, fold in enumerate(folds):
-        examples = {
-            word_of(own[0].target): own for own in grouped(fold.training, lambda e: word_of(e.target))
-        }
-        for targets in grouped((t for t in fold.targets if len(t.candidates) > 1), word_of):
-            if known := [example for example in examples.get(word_of(targets[0]), ()) if example.senses]:
-                parts[word_of(targets[0])].append((number, thinned(known), targets))
+        examples, asked = defaultdict(list), defaultdict(list)
+        for example in fold.training:
+            if example.senses:
+                examples[word_of(example.target)].append(example)
+        for target in fold.targets:
+            asked[word_of(target)].append(target)
+        for word, targets in asked.items():
+            if word in examples and len(targets[0].candidates) > 1:
+                parts[word].append((number, thinned(examples[word]), targets))
     members = {
         word: list(dict.fromkeys(t for _, known, asked in own for t in (*(e.target for e in known), *asked)))
         for word, own in parts.items()
@@ -48,8 +50,8 @@ def word_scores(
     for word, targets in members.items():
         passages = [Passage.of(target, task.lang) for target in targets]
         model = WordModel(targets, space.occurrences(passages, keep=False))
-        for number, known, asked in parts[word]:
-            yield number, known, asked, *model.scores(known, asked)
+        for number, known, own in parts[word]:
+            yield number, known, own, *model.scores(known, own)
 
 
 def thinned(examples: Sequence[Example]) -> list[Example]:

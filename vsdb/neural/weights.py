@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,8 +36,11 @@ class Choices(NamedTuple):
         return np.asarray(odds / self.spread(np.add.reduceat(odds, self.starts)))
 
 
-def fit_weights(choices: Choices, penalty: float = 2e-3) -> np.ndarray:
-    """The weights that make the correct senses likeliest, with an L2 penalty on standardised features."""
+def fit_weights(choices: Choices, penalty: float = 2e-3, positive: Collection[int] = ()) -> np.ndarray:
+    """The weights that make the correct senses likeliest, with an L2 penalty on standardised features.
+
+    Those numbered in `positive` may not fall below zero.
+    """
     features = choices.features.astype(np.float64)
     features -= features[choices.spread(choices.starts)]
     scale = features.std(axis=0) + 1e-6
@@ -50,4 +53,5 @@ def fit_weights(choices: Choices, penalty: float = 2e-3) -> np.ndarray:
         value = penalty * weights @ weights - np.log(right).mean()
         return value, 2 * penalty * weights + error @ choices.features / len(right)
 
-    return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B").x / scale)
+    bounds = [(0 if number in positive else None, None) for number in range(len(scale))]
+    return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, bounds=bounds).x / scale)
