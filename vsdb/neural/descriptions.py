@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
@@ -20,6 +21,29 @@ from vsdb.store import Store
 _TOKEN = re.compile(r"\w+(?:[-'’·]\w+)*|[^\w\s]")
 _WORDS_DEFINED = 4
 _GLOSSES_A_LANGUAGE = 200
+# A small dictionary's own glosses are too few and too alike to show what is average.
+_PADDING = {
+    "lluvia": "agua que cae de las nubes",
+    "correr": "andar muy deprisa",
+    "miedo": "angustia ante un peligro",
+    "ley": "norma que dicta un parlamento",
+    "amarillo": "del color del limón",
+    "semana": "serie de siete días",
+    "cuchillo": "utensilio para cortar",
+    "decir": "expresar algo con palabras",
+    "hermano": "hijo de los mismos padres",
+    "ciudad": "población grande",
+    "raro": "que ocurre pocas veces",
+    "pan": "alimento de harina cocida",
+    "song": "music for the voice",
+    "buy": "get something by paying",
+    "fever": "a high body temperature",
+    "reason": "what explains an event",
+    "engine": "a machine that produces motion",
+    "forget": "fail to remember",
+    "tree": "a tall plant with a trunk",
+    "half": "one of two equal parts",
+}
 
 
 class Passage(NamedTuple):
@@ -77,7 +101,11 @@ def own_illustrations(sense: Sense, lang: str) -> list[Passage]:
 
 def gloss_sample(store: Store) -> tuple[list[Passage], list[Passage]]:
     """Some of the store's glosses in each language: their longest words as occurrences, and as definitions."""
-    rows = store.rows(sql("sample_glosses"), [_GLOSSES_A_LANGUAGE]) or [("en", "word", "a unit of language")]
+    rows = store.rows(sql("sample_glosses"), [_GLOSSES_A_LANGUAGE])
+    counts = Counter(lang for lang, _, _ in rows) or Counter({"en": 0})
+    rows += [
+        (lang, *pair) for lang in counts if counts[lang] < _GLOSSES_A_LANGUAGE for pair in _PADDING.items()
+    ]
     return (
         [
             _illustration(gloss, [max(_TOKEN.findall(gloss), key=len, default="")], lang)

@@ -116,7 +116,7 @@ def _collocates(passage: Passage) -> set[str]:
 
 
 def _pooled(cosines: np.ndarray) -> np.ndarray:
-    return np.asarray(cosines.max(axis=1) + cosines.mean(axis=1)) / 2
+    return np.asarray((cosines.max(axis=1) + cosines.mean(axis=1)) / 2)
 
 
 def _filled(values: np.ndarray, known: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ def split_examples(task: Task) -> tuple[list[Example], list[Example]]:
     examples = list(task.training)
     ids = pa.table({"instance_id": pa.array([e.target.instance_id for e in examples], pa.int32())})
     query = "SELECT instance_id, senses FROM instances SEMI JOIN ids USING (instance_id)"
-    labels = dict(task.store.rows(query, ids=ids))
+    labels: dict[int | None, list[str]] = dict(task.store.rows(query, ids=ids))
     direct: list[Example] = []
     mapped: list[Example] = []
     for example in examples:

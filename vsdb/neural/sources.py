@@ -74,7 +74,8 @@ class Sources:
         everything = frozenset(self.store.query("SELECT corpus FROM corpora").column("corpus"))
         hidden = everything - {self.english}
         if kind == "english":
-            return [Trial.of(self.store, "en", *without_own_counts(*self.english_parts), hidden)]
+            asked, known = without_own_counts(*self.english_parts)
+            return [Trial.of(self.store, "en", asked, known, hidden)]
         asked, known = self.other_parts
         if kind == "dictionary":
             asked, known = as_dictionary(self.store, self.lang, asked, known)

@@ -65,7 +65,8 @@ class Space:
         own = np.mean([means.get(p.lang, means[ANY_LANGUAGE]) for p in definitions], axis=0)
         deviation = rows.std(axis=0)
         offset = meanings.mean(axis=0) - own[-meanings.shape[1] :]
-        return cls(encoders, means, deviation + 0.1 * deviation.mean() + 1e-6, offset)
+        floor = max(0.1, 30 / len(rows)) * deviation.mean() + 1e-6  # a small sample's deviations are noise
+        return cls(encoders, means, deviation + floor, offset)
 
     def occurrences(self, passages: Sequence[Passage], *, keep: bool = True) -> Vectors:
         rows = self.encoders.occurrences([passage.span for passage in passages], keep=keep)

@@ -73,8 +73,8 @@ def without_own_counts(asked: Sequence[Example], known: Sequence[Example]) -> li
 
 def as_dictionary(store: Store, lang: str, *lists: Sequence[Example]) -> list[list[Example]]:
     """The examples under coarse senses like a dictionary's: a word's synsets of one lexicographer file together."""
-    files = dict(store.rows("SELECT synset, lexname FROM synsets"))
-    glosses = dict(
+    files: dict[str, str] = dict(store.rows("SELECT synset, lexname FROM synsets"))
+    glosses: dict[str, str] = dict(
         store.rows("SELECT synset, min(gloss) FROM glosses WHERE lang = ? GROUP BY synset", [lang])
     )
 
