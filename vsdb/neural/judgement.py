@@ -95,7 +95,7 @@ def judge(
 def _from_other_targets(own: Vectors, context: np.ndarray, prior: np.ndarray) -> np.ndarray:
     """What the contexts of the word's other targets add: like uses share a sense, and a text favours some.
 
-    They replace part of a target's own scores. The three shares were fitted on AnCora's nouns.
+    They replace part of a target's own scores. The three shares are rounded from a fit on AnCora's nouns.
     """
     count = len(context)
     pool = np.arange(count)[:: 1 + count // _MOST_CONSULTED]
