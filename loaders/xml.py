@@ -102,6 +102,7 @@ def events(source: Source, *names: str, rootless: bool = False) -> Iterator[tupl
     parser.resolvers.add(_Nothing())
     opened: list[int] = []  # the lines of the named elements that are open
     held = 0  # the bytes read inside the outermost
+    ended = False
     try:
         for piece in _escaped(_pieces(source, rootless)):
             parser.feed(piece)
@@ -115,6 +116,7 @@ def events(source: Source, *names: str, rootless: bool = False) -> Iterator[tupl
                 raise InputError(
                     source.name, opened[0], f"this element is longer than the limit of {MAX_RECORD >> 20} MB"
                 )
+        ended = True
         parser.close()
         yield from parser.read_events()
     except etree.XMLSyntaxError as error:
@@ -122,7 +124,8 @@ def events(source: Source, *names: str, rootless: bool = False) -> Iterator[tupl
         limit = next((words for sign, words in _LIMITS.items() if sign in cause), None)
         if limit:
             raise InputError(source.name, error.lineno, limit) from None
-        yield from parser.read_events()  # what came before the fault
+        if not ended:  # at the end of a cut file, the parser hands over half an element as if it were whole
+            yield from parser.read_events()  # what came before the fault
         raise IllFormed(source.name, error.lineno, f"the XML is not well formed: {cause}") from None
 
 
