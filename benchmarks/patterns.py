@@ -13,11 +13,11 @@ from benchmarks.harness import Bench, Measure
 from vsdb.knowledge.sets import Pattern, cooccurrent_sets, substitute_sets
 
 COUNT = 200
-# The main search scheme of each kind, in CQL.
-NOUN = '[pos="NOUN|PROPN"{}]'
+# The main search scheme of each kind, in CQL. The lemma goes first, where CQP looks it up in its index.
+NOUN = '[{}pos="NOUN|PROPN"]'
 SCHEMES = {
-    "N ADJ": (NOUN, '[pos="ADV"]? [pos="ADJ"]{{0,2}}', '[pos="ADJ"{}]'),
-    "ADJ N": ('[pos="ADJ"{}]', "", NOUN),
+    "N ADJ": (NOUN, '[pos="ADV"]? [pos="ADJ"]{{0,2}}', '[{}pos="ADJ"]'),
+    "ADJ N": ('[{}pos="ADJ"]', "", NOUN),
     "N CONJ N": (NOUN, '[pos="ADJ"]{{0,2}} [lemma="{}"] [pos="DET"]{{0,2}} [pos="ADJ"]?', NOUN),
     "N PREP N": (NOUN, '[pos="ADJ"]{{0,2}} [lemma="{}"] [pos="DET"]{{0,2}} [pos="ADJ"]{{0,2}}', NOUN),
 }
@@ -50,7 +50,7 @@ def mean_time(patterns: list[Pattern], function: Callable[[Pattern], object]) ->
 
 def _cql(pattern: Pattern, x: str, y: str) -> str:
     first, gap, last = SCHEMES[pattern.kind]
-    x, y = ("" if word == "_" else f' & lemma="{word}"' for word in (x, y))
+    x, y = ("" if word == "_" else f'lemma="{word}" & ' for word in (x, y))
     relator = {"de": "de|del", "a": "a|al"}.get(pattern.r, pattern.r)
     return f"{first.format(x)} {gap.format(relator)} {last.format(y)} within s"
 
@@ -59,12 +59,15 @@ def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
     if not bench.has_cwb:
         return [None, None]
     with subprocess.Popen(
-        bench.cqp(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        bench.cqp(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
     ) as cqp:
 
         def ask(commands: str) -> list[str]:
             print(f"{commands}; .EOL.;", file=cqp.stdin, flush=True)
-            return list(iter(cqp.stdout.readline, "-::-EOL-::-\n"))
+            lines = list(iter(cqp.stdout.readline, "-::-EOL-::-\n"))
+            if "CQP Error:\n" in lines:
+                raise RuntimeError("".join(lines))
+            return lines
 
         def s1(p: Pattern) -> object:
             return ask(
@@ -73,14 +76,14 @@ def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
 
         def s2(p: Pattern) -> object:
             lines = ask(
-                f"A = {_cql(p, p.x, p.y)} expand to s; tabulate A match..matchend lemma, match..matchend pos"
+                f"A = {_cql(p, p.x, p.y)} expand to s; tabulate A match .. matchend lemma, match .. matchend pos"
             )
             columns = ([column.split() for column in line.split("\t")] for line in lines if "\t" in line)
             return Counter(
                 w for words, tags in columns for w, t in set(zip(words, tags, strict=False)) if t == "NOUN"
             )
 
-        ask("size Last")
+        ask('A = "de" cut 1')  # so that the corpus is open before anything is timed
         return [mean_time(patterns, s1), mean_time(patterns, s2)]
 
 
