@@ -51,10 +51,20 @@ class CorporaApi(Api):
         names = tuple(columns) if columns else None
         options = Options(lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang))
         sense_map = Path(map) if map else None
+        located = [_located(path, lang) for path in given]
         load = Load(
-            self.store, [_located(path, options.lang) for path in given], corpus, options, input_format, encoding, sense_map,
-            role, skip_bad, replace, tag,
-        )  # fmt: skip
+            self.store,
+            located,
+            corpus,
+            options,
+            input_format,
+            encoding,
+            sense_map,
+            role,
+            skip_bad,
+            replace,
+            tag,
+        )
         return load.run(Workers(self.store.shards(f"load {corpus}", shards), scheduler, processes))
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Result:

@@ -75,7 +75,7 @@ def store_labels(
         log.info(
             "%d of %d instances map to WordNet 3.0.", sum(bool(row["synsets"]) for row in rows), len(rows)
         )
-    elif any(re.fullmatch(r"(16|bn):\d{8}\w?", sense) for row in rows for sense in row["senses"]):
+    elif any(re.fullmatch(r"(16|bn):\d{8}\w?", sense) for *_, label in labels for sense in label.senses):
         log.warning(
             "These senses are WordNet 1.6 or BabelNet ids. For the methods to use them with a wordnet, "
             "load the corpus again with --replace and --map."
