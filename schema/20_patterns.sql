@@ -43,8 +43,8 @@ FROM _slots JOIN pattern_kinds USING (kind_id) WHERE NOT x_open GROUP BY ALL;
 COMMENT ON VIEW patterns IS 'An X-R-Y pattern and its frequency in a corpus. r is empty where there is none.';
 
 CREATE OR REPLACE VIEW pattern_slots AS
-SELECT corpus, kind, fixed, r, if(x_open, 'x', 'y') AS open, word, sum(frequency)::BIGINT AS frequency, family,
-       if(x_open, y_pos, x_pos) AS fixed_pos, if(x_open, x_pos, y_pos) AS word_pos
+SELECT corpus, kind, fixed, r, CASE WHEN x_open THEN 'x' ELSE 'y' END AS open, word, sum(frequency)::BIGINT AS frequency, family,
+       CASE WHEN x_open THEN y_pos ELSE x_pos END AS fixed_pos, CASE WHEN x_open THEN x_pos ELSE y_pos END AS word_pos
 FROM _slots JOIN pattern_kinds USING (kind_id) GROUP BY ALL;
 COMMENT ON VIEW pattern_slots IS 'A pattern seen from one of its words, `fixed`, with `word` in the open slot. Filtering on `fixed` is quick for either slot.';
 
@@ -59,9 +59,9 @@ COMMENT ON VIEW pattern_occurrences IS 'One occurrence of a pattern, with its se
 CREATE OR REPLACE MACRO _fitting(x_, r_, y_, corpus_, lang_, pos_, kind_) AS TABLE
 SELECT word, frequency, kind_id, x_id, r_id, y_id
 FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
-WHERE fixed = if(x_ = '_', y_, x_) AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
+WHERE fixed = CASE WHEN x_ = '_' THEN y_ ELSE x_ END AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
   AND (x_ = '_' OR y_ = '_' OR word = y_)
-  AND (pos_ IS NULL OR pos_ = if(x_open, x_pos, y_pos))
+  AND (pos_ IS NULL OR pos_ = CASE WHEN x_open THEN x_pos ELSE y_pos END)
   AND (kind_ IS NULL OR kind_ IN (k_kind, family))
   AND s_corpus IN (SELECT name FROM search_corpora(corpus := corpus_, lang := lang_) c(name))
 QUALIFY rank() OVER (ORDER BY list_position(['basic', 'verb', 'user', 'dependency'], family)) = 1;
@@ -82,6 +82,6 @@ WITH nearby AS (  -- DISTINCT keeps this step first, so that the scan skips the 
 )
 SELECT word, count(DISTINCT sentence_id) AS frequency
 FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
-WHERE tag IN (pos, if(pos = 'NOUN', 'PROPN', pos)) AND word NOT IN (_headword(x), _headword(y))
+WHERE tag IN (pos, CASE WHEN pos = 'NOUN' THEN 'PROPN' ELSE pos END) AND word NOT IN (_headword(x), _headword(y))
 GROUP BY word ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE cooccurrents IS 'The set S2: the other nouns (or words of pos) in the sentences that hold the pattern, with the number of those sentences; most frequent first, ties by word.';

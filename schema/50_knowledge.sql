@@ -45,7 +45,7 @@ COMMENT ON COLUMN tagged_patterns.sentence_ids IS 'The sentence of each labelled
 COMMENT ON COLUMN tagged_patterns.settings IS 'The voter''s settings and lexicon, where it decided.';
 
 CREATE OR REPLACE VIEW tagged_occurrences AS
-SELECT o.corpus, sentence_id, if(open = 'x', x_position, y_position) AS position, if(open = 'x', x, y) AS lemma,
+SELECT o.corpus, sentence_id, CASE WHEN open = 'x' THEN x_position ELSE y_position END AS position, CASE WHEN open = 'x' THEN x ELSE y END AS lemma,
        pos, sense, synsets, kind, x, r, y, origin, t.corpus AS tagged_in, len(sentence_ids) AS labels
 FROM tagged_patterns t JOIN pattern_occurrences o USING (kind, x, r, y)
 JOIN corpora c ON c.corpus = o.corpus AND c.lang = t.lang;
@@ -84,7 +84,7 @@ WITH counts AS (
 ), banded AS (
     SELECT kind, k, different,
            CASE WHEN k = 2 THEN '2' WHEN k < 5 THEN '3-4' WHEN k < 10 THEN '5-9' ELSE '10+' END AS band,
-           list_sum([if(n < k, 0, exp(_log_falling(n, k) - _log_falling(total, k))) FOR n IN ns]) AS by_chance
+           list_sum([CASE WHEN n < k THEN 0 ELSE exp(_log_falling(n, k) - _log_falling(total, k)) END FOR n IN ns]) AS by_chance
     FROM repeated JOIN ambiguous USING (lemma)
 )
 SELECT coalesce(kind, 'all') AS kind, coalesce(band, 'all') AS frequency, count(*) AS patterns,

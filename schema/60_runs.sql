@@ -81,18 +81,18 @@ GROUP BY ALL;
 COMMENT ON VIEW learning_curves IS 'A point of a learning curve: the mean of the cross-entropy and its variance between folds, each averaged over lemmas.';
 
 CREATE OR REPLACE VIEW confusions AS
-SELECT run_id, corpus, lemma, pos, if(list_contains(labels, answer), answer, labels[1]) AS gold, answer,
+SELECT run_id, corpus, lemma, pos, CASE WHEN list_contains(labels, answer) THEN answer ELSE labels[1] END AS gold, answer,
        sum(weight) AS instances
 FROM (SELECT run_id, corpus, lemma, pos, gold AS labels, 1 / greatest(len(senses), 1) AS weight,
-             unnest(if(sense IS NULL, [NULL], senses)) AS answer
+             unnest(CASE WHEN sense IS NULL THEN [NULL] ELSE senses END) AS answer
       FROM predictions WHERE credit IS NOT NULL)
 GROUP BY ALL;
 COMMENT ON VIEW confusions IS 'How often a correct sense got an answer, which is NULL for an abstention. A tie is shared out. Of several correct senses, the one answered counts, else the first.';
 
 CREATE OR REPLACE VIEW sense_scores AS
 SELECT run_id, corpus, lemma, pos, gold AS sense, sum(instances) AS instances,
-       sum(if(answer = gold, instances / answered, 0)) AS precision,
-       sum(if(answer = gold, instances, 0)) / sum(instances) AS recall
+       sum(CASE WHEN answer = gold THEN instances / answered ELSE 0 END) AS precision,
+       sum(CASE WHEN answer = gold THEN instances ELSE 0 END) / sum(instances) AS recall
 FROM (SELECT *, sum(instances) OVER (PARTITION BY run_id, lemma, pos, answer) AS answered FROM confusions)
 GROUP BY ALL;
 COMMENT ON VIEW sense_scores IS 'The precision and recall of a sense that is correct somewhere in a run. One that is never answered has precision 0.';

@@ -41,7 +41,7 @@ JOIN _vector_words w(set_name, spelling) USING (spelling)
 WHERE set_name = name_ GROUP BY form;
 
 CREATE OR REPLACE MACRO _embedding_set(name_) AS
-    coalesce(name_, (SELECT if(count(*) = 1, min(s.set_name), error('Say which set of embeddings with name := ...'))
+    coalesce(name_, (SELECT CASE WHEN count(*) = 1 THEN min(s.set_name) ELSE error('Say which set of embeddings with name := ...') END
                      FROM embedding_sets s(set_name) WHERE name_ IS NULL HAVING name_ IS NULL));
 
 CREATE OR REPLACE MACRO neighbours(word, name := NULL, n := 10) AS TABLE

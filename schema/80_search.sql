@@ -11,11 +11,11 @@ CREATE OR REPLACE MACRO _cql_name(key_) AS trim(regexp_replace(key_, '[^\pL\pN]+
 -- The CQL condition for the tokens that `word_frequencies` counts.
 CREATE OR REPLACE MACRO _cql_word(word_, pos_) AS CASE pos_
     WHEN 'ADJ' THEN '(headword=' || _cql(word_) || ' & wordclass="ADJ" | participle=' || _cql(word_) || ')'
-    ELSE 'headword=' || _cql(word_) || ' & wordclass="' || if(pos_ = 'NOUN', 'NOUN|PROPN', pos_) || '"' END;
+    ELSE 'headword=' || _cql(word_) || ' & wordclass="' || CASE WHEN pos_ = 'NOUN' THEN 'NOUN|PROPN' ELSE pos_ END || '"' END;
 
 -- The word that each type counts as. A participle counts as its verb and as an adjective, since patterns use both.
 CREATE OR REPLACE MACRO _words(corpus_, lang_) AS TABLE
-SELECT t.type_id, t.headword AS word, if(t.pos = 'PROPN', 'NOUN', t.pos) AS pos, t.frequency
+SELECT t.type_id, t.headword AS word, CASE WHEN t.pos = 'PROPN' THEN 'NOUN' ELSE t.pos END AS pos, t.frequency
 FROM _types t WHERE t.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))
 UNION ALL
 SELECT t.type_id, t.participle, 'ADJ', t.frequency

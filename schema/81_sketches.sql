@@ -34,8 +34,8 @@ SELECT sentence_id, position FROM _tokens WHERE type_id IN (SELECT unnest(type_i
 CREATE OR REPLACE MACRO _grammar(corpus_, lang_, family_) AS TABLE
 SELECT c.corpus, k.kind_id, k.kind, k.family, k.x_pos, k.y_pos, k.x_symbol, k.y_symbol,
        k.kind IN ('noun coordination', 'adjective coordination', 'N CONJ N', 'N , N') AS unordered,
-       if(count(*) OVER kinds = c.corpora, '',
-          ' :: ' || array_to_string(list_sort(list('corpus=' || _cql(c.corpus)) OVER kinds), ' | ')) AS only_in
+       CASE WHEN count(*) OVER kinds = c.corpora THEN '' ELSE
+          ' :: ' || array_to_string(list_sort(list('corpus=' || _cql(c.corpus)) OVER kinds), ' | ') END AS only_in
 FROM (SELECT a.corpus, a.parsed, count(*) OVER () AS corpora FROM corpora a
       WHERE a.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))) c, pattern_kinds k
 WHERE k.family = 'user' OR (k.family = 'dependency') = coalesce(family_ = 'dependency', c.parsed)
@@ -44,23 +44,23 @@ WINDOW kinds AS (PARTITION BY k.kind_id);
 -- The stored patterns of the word, seen from it. `side` is the slot that it fills: x, y, or xy for either.
 CREATE OR REPLACE MACRO _sketch_slots(word_, pos_, corpus_, lang_, family_) AS TABLE
 SELECT s.kind_id, s.x_id, s.r_id, s.y_id, s.x_open, s.r, s.frequency, g.kind, g.only_in, s.word AS collocate,
-       if(s.x_open, g.x_pos, g.y_pos) AS collocate_pos,
+       CASE WHEN s.x_open THEN g.x_pos ELSE g.y_pos END AS collocate_pos,
        CASE WHEN g.unordered THEN 'xy' WHEN s.x_open THEN 'y' ELSE 'x' END AS side,
        CASE WHEN g.family = 'dependency' AND g.unordered THEN 'and/or'
             WHEN g.family = 'dependency' AND NOT ends_with(g.kind, 'complement')
-                THEN g.kind || if(s.x_open != (g.kind = 'predicate'), ' of', '')
-            ELSE if(g.family = 'user', g.kind || ': ', '')
-                || if(s.x_open AND NOT g.unordered, concat_ws(' ', g.x_symbol, nullif(s.r, ''), '~'),
-                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol))
-                || if(g.only_in != '' AND g.family != 'dependency', ' (unparsed)', '') END AS relation
+                THEN g.kind || CASE WHEN s.x_open != (g.kind = 'predicate') THEN ' of' ELSE '' END
+            ELSE CASE WHEN g.family = 'user' THEN g.kind || ': ' ELSE '' END
+                || CASE WHEN s.x_open AND NOT g.unordered THEN concat_ws(' ', g.x_symbol, nullif(s.r, ''), '~') ELSE
+                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol) END
+                || CASE WHEN g.only_in != '' AND g.family != 'dependency' THEN ' (unparsed)' ELSE '' END END AS relation
 FROM _slots s JOIN _grammar(corpus_, lang_, family_) g ON g.corpus = s.corpus AND g.kind_id = s.kind_id
 WHERE s.fixed = _headword(word_)
-  AND if(s.x_open, g.y_pos, g.x_pos) = (SELECT n.pos FROM _node(word_, pos_, corpus_, lang_) n)
+  AND CASE WHEN s.x_open THEN g.y_pos ELSE g.x_pos END = (SELECT n.pos FROM _node(word_, pos_, corpus_, lang_) n)
   AND NOT (g.unordered AND s.x_open AND s.word = s.fixed);
 
 CREATE OR REPLACE MACRO _cql_pattern(word_, r_, collocate_, kind_, side_) AS
-    printf('pattern(%s, %s, %s, kind=%s%s)', _cql(if(side_ = 'y', collocate_, word_)), _cql(r_),
-           _cql(if(side_ = 'y', word_, collocate_)), _cql(kind_), if(side_ = 'xy', ', order="any"', ''));
+    printf('pattern(%s, %s, %s, kind=%s%s)', _cql(CASE WHEN side_ = 'y' THEN collocate_ ELSE word_ END), _cql(r_),
+           _cql(CASE WHEN side_ = 'y' THEN word_ ELSE collocate_ END), _cql(kind_), CASE WHEN side_ = 'xy' THEN ', order="any"' ELSE '' END);
 
 CREATE OR REPLACE MACRO sketch(word, corpus := NULL, lang := NULL, pos := NULL, family := NULL) AS TABLE
 WITH pairs AS (
@@ -82,7 +82,7 @@ COMMENT ON MACRO TABLE sketch IS 'A word''s collocates by grammatical relation, 
 CREATE OR REPLACE MACRO sketch_diff(word, other := NULL, corpus := NULL, other_corpus := NULL, lang := NULL, pos := NULL, family := NULL) AS TABLE
 WITH alike AS (  -- so that both sides have the same relations
     SELECT (SELECT n.pos FROM _node(word, pos, corpus, lang) n) AS tag,
-           coalesce(family, if(bool_and(c.parsed), 'dependency', 'sequence')) AS grammar
+           coalesce(family, CASE WHEN bool_and(c.parsed) THEN 'dependency' ELSE 'sequence' END) AS grammar
     FROM corpora c
     WHERE c.corpus = other_corpus OR c.corpus IN (FROM search_corpora(corpus := corpus, lang := lang))
 )

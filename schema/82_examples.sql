@@ -22,9 +22,9 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
     WHERE t.sentence_id IN (SELECT k.sentence_id FROM candidates k) GROUP BY t.sentence_id
 )
 SELECT coalesce(k.text, m.joined) AS example,
-       if(regexp_full_match(example, '[¿¡]?\p{Lu}.*[.!?]'), 1, 0.2)::DOUBLE  -- a whole sentence
-           * if(m.finite, 1, 0.3) * if(m.leans, 0.8, 1)
-           * if(regexp_matches(example, '[][(){}<>|\\/@#*=_;:«»"“”—…]|\.\.|\p{Lu}{3}'), 0.6, 1)
+       CASE WHEN regexp_full_match(example, '[¿¡]?\p{Lu}.*[.!?]') THEN 1 ELSE 0.2 END::DOUBLE  -- a whole sentence
+           * CASE WHEN m.finite THEN 1 ELSE 0.3 END * CASE WHEN m.leans THEN 0.8 ELSE 1 END
+           * CASE WHEN regexp_matches(example, '[][(){}<>|\\/@#*=_;:«»"“”—…]|\.\.|\p{Lu}{3}') THEN 0.6 ELSE 1 END
            * 0.9 ** greatest(10 - m.words, 0) * 0.96 ** greatest(m.words - 20, 0)
            * 0.85 ** m.rare * 0.9 ** m.names * 0.93 ** m.pronouns * 0.95 ** m.commas AS score,
        k.corpus, d.name AS document, k.sentence_id

@@ -16,7 +16,7 @@ SELECT t.part, t.sense, min(t.gloss) AS gloss, count(*) AS frequency,
        sum(count(*)) OVER (PARTITION BY t.part)::BIGINT AS tagged, n.frequency AS occurrences,
        string_agg(DISTINCT t.predicted_by, ', ' ORDER BY t.predicted_by) AS predicted_by,
        concat('[', _cql_word(n.word, n.pos), ' & sense=', _cql(t.sense),
-              ' & ' || if(grouped_by IN ('corpus', 'document'), grouped_by, 'text_' || _cql_name(grouped_by)) || '=' || _cql(t.part),
+              ' & ' || CASE WHEN grouped_by IN ('corpus', 'document') THEN grouped_by ELSE 'text_' || _cql_name(grouped_by) END || '=' || _cql(t.part),
               ']', (SELECT _cql_runs(list(a.run_id)) FROM tagged a)) AS query
 FROM tagged t, _node(word, pos, corpus, lang) n
 GROUP BY t.part, t.sense, n.word, n.pos, n.frequency ORDER BY t.part, count(*) DESC, t.sense;
@@ -31,7 +31,7 @@ senses AS (
 ), pairs AS (
     SELECT t.sense, s.relation, s.kind, s.r, s.side, s.only_in, s.collocate, s.collocate_pos, count(*) AS frequency
     FROM _occurrences o JOIN _sketch_slots(word, pos, corpus, lang, family) s USING (kind_id, x_id, r_id, y_id)
-    JOIN tagged t ON t.sentence_id = o.sentence_id AND t.position = if(s.x_open, o.y_position, o.x_position)
+    JOIN tagged t ON t.sentence_id = o.sentence_id AND t.position = CASE WHEN s.x_open THEN o.y_position ELSE o.x_position END
     GROUP BY ALL
 )
 SELECT p.sense, e.gloss, e.frequency / e.tagged AS share, p.relation, p.collocate, p.frequency,

@@ -173,8 +173,8 @@ FROM _slots JOIN pattern_kinds USING (kind_id) WHERE NOT x_open GROUP BY ALL;
 COMMENT ON VIEW patterns IS 'An X-R-Y pattern and its frequency in a corpus. r is empty where there is none.';
 
 CREATE OR REPLACE VIEW pattern_slots AS
-SELECT corpus, kind, fixed, r, if(x_open, 'x', 'y') AS open, word, sum(frequency)::BIGINT AS frequency, family,
-       if(x_open, y_pos, x_pos) AS fixed_pos, if(x_open, x_pos, y_pos) AS word_pos
+SELECT corpus, kind, fixed, r, CASE WHEN x_open THEN 'x' ELSE 'y' END AS open, word, sum(frequency)::BIGINT AS frequency, family,
+       CASE WHEN x_open THEN y_pos ELSE x_pos END AS fixed_pos, CASE WHEN x_open THEN x_pos ELSE y_pos END AS word_pos
 FROM _slots JOIN pattern_kinds USING (kind_id) GROUP BY ALL;
 COMMENT ON VIEW pattern_slots IS 'A pattern seen from one of its words, `fixed`, with `word` in the open slot. Filtering on `fixed` is quick for either slot.';
 
@@ -189,9 +189,9 @@ COMMENT ON VIEW pattern_occurrences IS 'One occurrence of a pattern, with its se
 CREATE OR REPLACE MACRO _fitting(x_, r_, y_, corpus_, lang_, pos_, kind_) AS TABLE
 SELECT word, frequency, kind_id, x_id, r_id, y_id
 FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
-WHERE fixed = if(x_ = '_', y_, x_) AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
+WHERE fixed = CASE WHEN x_ = '_' THEN y_ ELSE x_ END AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
   AND (x_ = '_' OR y_ = '_' OR word = y_)
-  AND (pos_ IS NULL OR pos_ = if(x_open, x_pos, y_pos))
+  AND (pos_ IS NULL OR pos_ = CASE WHEN x_open THEN x_pos ELSE y_pos END)
   AND (kind_ IS NULL OR kind_ IN (k_kind, family))
   AND s_corpus IN (SELECT name FROM search_corpora(corpus := corpus_, lang := lang_) c(name))
 QUALIFY rank() OVER (ORDER BY list_position(['basic', 'verb', 'user', 'dependency'], family)) = 1;
@@ -212,7 +212,7 @@ WITH nearby AS (  -- DISTINCT keeps this step first, so that the scan skips the 
 )
 SELECT word, count(DISTINCT sentence_id) AS frequency
 FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
-WHERE tag IN (pos, if(pos = 'NOUN', 'PROPN', pos)) AND word NOT IN (_headword(x), _headword(y))
+WHERE tag IN (pos, CASE WHEN pos = 'NOUN' THEN 'PROPN' ELSE pos END) AND word NOT IN (_headword(x), _headword(y))
 GROUP BY word ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE cooccurrents IS 'The set S2: the other nouns (or words of pos) in the sentences that hold the pattern, with the number of those sentences; most frequent first, ties by word.';
 
@@ -367,7 +367,7 @@ COMMENT ON COLUMN tagged_patterns.sentence_ids IS 'The sentence of each labelled
 COMMENT ON COLUMN tagged_patterns.settings IS 'The voter''s settings and lexicon, where it decided.';
 
 CREATE OR REPLACE VIEW tagged_occurrences AS
-SELECT o.corpus, sentence_id, if(open = 'x', x_position, y_position) AS position, if(open = 'x', x, y) AS lemma,
+SELECT o.corpus, sentence_id, CASE WHEN open = 'x' THEN x_position ELSE y_position END AS position, CASE WHEN open = 'x' THEN x ELSE y END AS lemma,
        pos, sense, synsets, kind, x, r, y, origin, t.corpus AS tagged_in, len(sentence_ids) AS labels
 FROM tagged_patterns t JOIN pattern_occurrences o USING (kind, x, r, y)
 JOIN corpora c ON c.corpus = o.corpus AND c.lang = t.lang;
@@ -406,7 +406,7 @@ WITH counts AS (
 ), banded AS (
     SELECT kind, k, different,
            CASE WHEN k = 2 THEN '2' WHEN k < 5 THEN '3-4' WHEN k < 10 THEN '5-9' ELSE '10+' END AS band,
-           list_sum([if(n < k, 0, exp(_log_falling(n, k) - _log_falling(total, k))) FOR n IN ns]) AS by_chance
+           list_sum([CASE WHEN n < k THEN 0 ELSE exp(_log_falling(n, k) - _log_falling(total, k)) END FOR n IN ns]) AS by_chance
     FROM repeated JOIN ambiguous USING (lemma)
 )
 SELECT coalesce(kind, 'all') AS kind, coalesce(band, 'all') AS frequency, count(*) AS patterns,
@@ -499,18 +499,18 @@ GROUP BY ALL;
 COMMENT ON VIEW learning_curves IS 'A point of a learning curve: the mean of the cross-entropy and its variance between folds, each averaged over lemmas.';
 
 CREATE OR REPLACE VIEW confusions AS
-SELECT run_id, corpus, lemma, pos, if(list_contains(labels, answer), answer, labels[1]) AS gold, answer,
+SELECT run_id, corpus, lemma, pos, CASE WHEN list_contains(labels, answer) THEN answer ELSE labels[1] END AS gold, answer,
        sum(weight) AS instances
 FROM (SELECT run_id, corpus, lemma, pos, gold AS labels, 1 / greatest(len(senses), 1) AS weight,
-             unnest(if(sense IS NULL, [NULL], senses)) AS answer
+             unnest(CASE WHEN sense IS NULL THEN [NULL] ELSE senses END) AS answer
       FROM predictions WHERE credit IS NOT NULL)
 GROUP BY ALL;
 COMMENT ON VIEW confusions IS 'How often a correct sense got an answer, which is NULL for an abstention. A tie is shared out. Of several correct senses, the one answered counts, else the first.';
 
 CREATE OR REPLACE VIEW sense_scores AS
 SELECT run_id, corpus, lemma, pos, gold AS sense, sum(instances) AS instances,
-       sum(if(answer = gold, instances / answered, 0)) AS precision,
-       sum(if(answer = gold, instances, 0)) / sum(instances) AS recall
+       sum(CASE WHEN answer = gold THEN instances / answered ELSE 0 END) AS precision,
+       sum(CASE WHEN answer = gold THEN instances ELSE 0 END) / sum(instances) AS recall
 FROM (SELECT *, sum(instances) OVER (PARTITION BY run_id, lemma, pos, answer) AS answered FROM confusions)
 GROUP BY ALL;
 COMMENT ON VIEW sense_scores IS 'The precision and recall of a sense that is correct somewhere in a run. One that is never answered has precision 0.';
@@ -622,7 +622,7 @@ JOIN _vector_words w(set_name, spelling) USING (spelling)
 WHERE set_name = name_ GROUP BY form;
 
 CREATE OR REPLACE MACRO _embedding_set(name_) AS
-    coalesce(name_, (SELECT if(count(*) = 1, min(s.set_name), error('Say which set of embeddings with name := ...'))
+    coalesce(name_, (SELECT CASE WHEN count(*) = 1 THEN min(s.set_name) ELSE error('Say which set of embeddings with name := ...') END
                      FROM embedding_sets s(set_name) WHERE name_ IS NULL HAVING name_ IS NULL));
 
 CREATE OR REPLACE MACRO neighbours(word, name := NULL, n := 10) AS TABLE
@@ -684,11 +684,11 @@ CREATE OR REPLACE MACRO _cql_name(key_) AS trim(regexp_replace(key_, '[^\pL\pN]+
 -- The CQL condition for the tokens that `word_frequencies` counts.
 CREATE OR REPLACE MACRO _cql_word(word_, pos_) AS CASE pos_
     WHEN 'ADJ' THEN '(headword=' || _cql(word_) || ' & wordclass="ADJ" | participle=' || _cql(word_) || ')'
-    ELSE 'headword=' || _cql(word_) || ' & wordclass="' || if(pos_ = 'NOUN', 'NOUN|PROPN', pos_) || '"' END;
+    ELSE 'headword=' || _cql(word_) || ' & wordclass="' || CASE WHEN pos_ = 'NOUN' THEN 'NOUN|PROPN' ELSE pos_ END || '"' END;
 
 -- The word that each type counts as. A participle counts as its verb and as an adjective, since patterns use both.
 CREATE OR REPLACE MACRO _words(corpus_, lang_) AS TABLE
-SELECT t.type_id, t.headword AS word, if(t.pos = 'PROPN', 'NOUN', t.pos) AS pos, t.frequency
+SELECT t.type_id, t.headword AS word, CASE WHEN t.pos = 'PROPN' THEN 'NOUN' ELSE t.pos END AS pos, t.frequency
 FROM _types t WHERE t.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))
 UNION ALL
 SELECT t.type_id, t.participle, 'ADJ', t.frequency
@@ -776,8 +776,8 @@ SELECT sentence_id, position FROM _tokens WHERE type_id IN (SELECT unnest(type_i
 CREATE OR REPLACE MACRO _grammar(corpus_, lang_, family_) AS TABLE
 SELECT c.corpus, k.kind_id, k.kind, k.family, k.x_pos, k.y_pos, k.x_symbol, k.y_symbol,
        k.kind IN ('noun coordination', 'adjective coordination', 'N CONJ N', 'N , N') AS unordered,
-       if(count(*) OVER kinds = c.corpora, '',
-          ' :: ' || array_to_string(list_sort(list('corpus=' || _cql(c.corpus)) OVER kinds), ' | ')) AS only_in
+       CASE WHEN count(*) OVER kinds = c.corpora THEN '' ELSE
+          ' :: ' || array_to_string(list_sort(list('corpus=' || _cql(c.corpus)) OVER kinds), ' | ') END AS only_in
 FROM (SELECT a.corpus, a.parsed, count(*) OVER () AS corpora FROM corpora a
       WHERE a.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))) c, pattern_kinds k
 WHERE k.family = 'user' OR (k.family = 'dependency') = coalesce(family_ = 'dependency', c.parsed)
@@ -786,23 +786,23 @@ WINDOW kinds AS (PARTITION BY k.kind_id);
 -- The stored patterns of the word, seen from it. `side` is the slot that it fills: x, y, or xy for either.
 CREATE OR REPLACE MACRO _sketch_slots(word_, pos_, corpus_, lang_, family_) AS TABLE
 SELECT s.kind_id, s.x_id, s.r_id, s.y_id, s.x_open, s.r, s.frequency, g.kind, g.only_in, s.word AS collocate,
-       if(s.x_open, g.x_pos, g.y_pos) AS collocate_pos,
+       CASE WHEN s.x_open THEN g.x_pos ELSE g.y_pos END AS collocate_pos,
        CASE WHEN g.unordered THEN 'xy' WHEN s.x_open THEN 'y' ELSE 'x' END AS side,
        CASE WHEN g.family = 'dependency' AND g.unordered THEN 'and/or'
             WHEN g.family = 'dependency' AND NOT ends_with(g.kind, 'complement')
-                THEN g.kind || if(s.x_open != (g.kind = 'predicate'), ' of', '')
-            ELSE if(g.family = 'user', g.kind || ': ', '')
-                || if(s.x_open AND NOT g.unordered, concat_ws(' ', g.x_symbol, nullif(s.r, ''), '~'),
-                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol))
-                || if(g.only_in != '' AND g.family != 'dependency', ' (unparsed)', '') END AS relation
+                THEN g.kind || CASE WHEN s.x_open != (g.kind = 'predicate') THEN ' of' ELSE '' END
+            ELSE CASE WHEN g.family = 'user' THEN g.kind || ': ' ELSE '' END
+                || CASE WHEN s.x_open AND NOT g.unordered THEN concat_ws(' ', g.x_symbol, nullif(s.r, ''), '~') ELSE
+                      concat_ws(' ', '~', nullif(s.r, ''), g.y_symbol) END
+                || CASE WHEN g.only_in != '' AND g.family != 'dependency' THEN ' (unparsed)' ELSE '' END END AS relation
 FROM _slots s JOIN _grammar(corpus_, lang_, family_) g ON g.corpus = s.corpus AND g.kind_id = s.kind_id
 WHERE s.fixed = _headword(word_)
-  AND if(s.x_open, g.y_pos, g.x_pos) = (SELECT n.pos FROM _node(word_, pos_, corpus_, lang_) n)
+  AND CASE WHEN s.x_open THEN g.y_pos ELSE g.x_pos END = (SELECT n.pos FROM _node(word_, pos_, corpus_, lang_) n)
   AND NOT (g.unordered AND s.x_open AND s.word = s.fixed);
 
 CREATE OR REPLACE MACRO _cql_pattern(word_, r_, collocate_, kind_, side_) AS
-    printf('pattern(%s, %s, %s, kind=%s%s)', _cql(if(side_ = 'y', collocate_, word_)), _cql(r_),
-           _cql(if(side_ = 'y', word_, collocate_)), _cql(kind_), if(side_ = 'xy', ', order="any"', ''));
+    printf('pattern(%s, %s, %s, kind=%s%s)', _cql(CASE WHEN side_ = 'y' THEN collocate_ ELSE word_ END), _cql(r_),
+           _cql(CASE WHEN side_ = 'y' THEN word_ ELSE collocate_ END), _cql(kind_), CASE WHEN side_ = 'xy' THEN ', order="any"' ELSE '' END);
 
 CREATE OR REPLACE MACRO sketch(word, corpus := NULL, lang := NULL, pos := NULL, family := NULL) AS TABLE
 WITH pairs AS (
@@ -824,7 +824,7 @@ COMMENT ON MACRO TABLE sketch IS 'A word''s collocates by grammatical relation, 
 CREATE OR REPLACE MACRO sketch_diff(word, other := NULL, corpus := NULL, other_corpus := NULL, lang := NULL, pos := NULL, family := NULL) AS TABLE
 WITH alike AS (  -- so that both sides have the same relations
     SELECT (SELECT n.pos FROM _node(word, pos, corpus, lang) n) AS tag,
-           coalesce(family, if(bool_and(c.parsed), 'dependency', 'sequence')) AS grammar
+           coalesce(family, CASE WHEN bool_and(c.parsed) THEN 'dependency' ELSE 'sequence' END) AS grammar
     FROM corpora c
     WHERE c.corpus = other_corpus OR c.corpus IN (FROM search_corpora(corpus := corpus, lang := lang))
 )
@@ -918,9 +918,9 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
     WHERE t.sentence_id IN (SELECT k.sentence_id FROM candidates k) GROUP BY t.sentence_id
 )
 SELECT coalesce(k.text, m.joined) AS example,
-       if(regexp_full_match(example, '[¿¡]?\p{Lu}.*[.!?]'), 1, 0.2)::DOUBLE  -- a whole sentence
-           * if(m.finite, 1, 0.3) * if(m.leans, 0.8, 1)
-           * if(regexp_matches(example, '[][(){}<>|\\/@#*=_;:«»"“”—…]|\.\.|\p{Lu}{3}'), 0.6, 1)
+       CASE WHEN regexp_full_match(example, '[¿¡]?\p{Lu}.*[.!?]') THEN 1 ELSE 0.2 END::DOUBLE  -- a whole sentence
+           * CASE WHEN m.finite THEN 1 ELSE 0.3 END * CASE WHEN m.leans THEN 0.8 ELSE 1 END
+           * CASE WHEN regexp_matches(example, '[][(){}<>|\\/@#*=_;:«»"“”—…]|\.\.|\p{Lu}{3}') THEN 0.6 ELSE 1 END
            * 0.9 ** greatest(10 - m.words, 0) * 0.96 ** greatest(m.words - 20, 0)
            * 0.85 ** m.rare * 0.9 ** m.names * 0.93 ** m.pronouns * 0.95 ** m.commas AS score,
        k.corpus, d.name AS document, k.sentence_id
@@ -961,7 +961,7 @@ SELECT t.part, t.sense, min(t.gloss) AS gloss, count(*) AS frequency,
        sum(count(*)) OVER (PARTITION BY t.part)::BIGINT AS tagged, n.frequency AS occurrences,
        string_agg(DISTINCT t.predicted_by, ', ' ORDER BY t.predicted_by) AS predicted_by,
        concat('[', _cql_word(n.word, n.pos), ' & sense=', _cql(t.sense),
-              ' & ' || if(grouped_by IN ('corpus', 'document'), grouped_by, 'text_' || _cql_name(grouped_by)) || '=' || _cql(t.part),
+              ' & ' || CASE WHEN grouped_by IN ('corpus', 'document') THEN grouped_by ELSE 'text_' || _cql_name(grouped_by) END || '=' || _cql(t.part),
               ']', (SELECT _cql_runs(list(a.run_id)) FROM tagged a)) AS query
 FROM tagged t, _node(word, pos, corpus, lang) n
 GROUP BY t.part, t.sense, n.word, n.pos, n.frequency ORDER BY t.part, count(*) DESC, t.sense;
@@ -976,7 +976,7 @@ senses AS (
 ), pairs AS (
     SELECT t.sense, s.relation, s.kind, s.r, s.side, s.only_in, s.collocate, s.collocate_pos, count(*) AS frequency
     FROM _occurrences o JOIN _sketch_slots(word, pos, corpus, lang, family) s USING (kind_id, x_id, r_id, y_id)
-    JOIN tagged t ON t.sentence_id = o.sentence_id AND t.position = if(s.x_open, o.y_position, o.x_position)
+    JOIN tagged t ON t.sentence_id = o.sentence_id AND t.position = CASE WHEN s.x_open THEN o.y_position ELSE o.x_position END
     GROUP BY ALL
 )
 SELECT p.sense, e.gloss, e.frequency / e.tagged AS share, p.relation, p.collocate, p.frequency,
@@ -994,10 +994,10 @@ COMMENT ON MACRO TABLE sense_sketch IS 'The sketch of each predicted sense of a 
 -- Its rows.
 DELETE FROM _links;
 INSERT INTO _features VALUES
-('labels', '76000398088b46e5b712abfa3b6ce939', '9792ab817d20003b', 2, 4, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=duerme'', ''word-3=duerme'', ''lemma-3=dormir'', ''tag-3=VERB'', ''bag=en'', ''word-2=en'', ''lemma-2=en'', ''tag-2=ADP'', ''bag=un'', ''word-1=un'', ''lemma-1=uno'', ''tag-1=DET'', ''bag=.'', ''word+1=.'', ''lemma+1=.'', ''tag+1=PUNCT'', ''bigram-before=en un'', ''trigram-before=duerme en un'', ''inbound=banco case en'', ''inbound=banco det uno'', ''outbound=dormir obl banco'']', '[NULL, NULL, Duerme, en, un, banco, ., NULL, NULL, NULL, NULL]'),
-('labels', '76000398088b46e5b712abfa3b6ce939', '9792ab817d20003b', 3, 3, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=pinta'', ''word-2=pinta'', ''lemma-2=pintar'', ''tag-2=VERB'', ''bag=un'', ''word-1=un'', ''lemma-1=uno'', ''tag-1=DET'', ''bag=.'', ''word+1=.'', ''lemma+1=.'', ''tag+1=PUNCT'', ''bigram-before=pinta un'', ''inbound=banco det uno'', ''outbound=pintar nsubj banco'']', '[NULL, NULL, NULL, Pinta, un, banco, ., NULL, NULL, NULL, NULL]'),
-('labels', '76000398088b46e5b712abfa3b6ce939', '9792ab817d20003b', 4, 2, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=el'', ''word-1=el'', ''lemma-1=el'', ''tag-1=DET'', ''bag=presta'', ''word+1=presta'', ''lemma+1=prestar'', ''tag+1=VERB'', ''bag=dinero'', ''word+2=dinero'', ''lemma+2=dinero'', ''tag+2=NOUN'', ''bag=.'', ''word+3=.'', ''lemma+3=.'', ''tag+3=PUNCT'', ''bigram-after=presta dinero'', ''trigram-after=presta dinero .'', ''inbound=banco det el'', ''outbound=prestar nsubj banco'']', '[NULL, NULL, NULL, NULL, El, banco, presta, dinero, ., NULL, NULL]'),
-('labels', '76000398088b46e5b712abfa3b6ce939', '9792ab817d20003b', 5, 2, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=el'', ''word-1=el'', ''lemma-1=el'', ''tag-1=DET'', ''bag=cobra'', ''word+1=cobra'', ''lemma+1=cobrar'', ''tag+1=VERB'', ''bag=.'', ''word+2=.'', ''lemma+2=.'', ''tag+2=PUNCT'', ''bigram-after=cobra .'', ''inbound=banco det el'', ''outbound=cobrar nsubj banco'']', '[NULL, NULL, NULL, NULL, El, banco, cobra, ., NULL, NULL, NULL]');
+('labels', '606f0dada11a495db7de11680efe10f9', '9792ab817d20003b', 2, 4, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=duerme'', ''word-3=duerme'', ''lemma-3=dormir'', ''tag-3=VERB'', ''bag=en'', ''word-2=en'', ''lemma-2=en'', ''tag-2=ADP'', ''bag=un'', ''word-1=un'', ''lemma-1=uno'', ''tag-1=DET'', ''bag=.'', ''word+1=.'', ''lemma+1=.'', ''tag+1=PUNCT'', ''bigram-before=en un'', ''trigram-before=duerme en un'', ''inbound=banco case en'', ''inbound=banco det uno'', ''outbound=dormir obl banco'']', '[NULL, NULL, Duerme, en, un, banco, ., NULL, NULL, NULL, NULL]'),
+('labels', '606f0dada11a495db7de11680efe10f9', '9792ab817d20003b', 3, 3, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=pinta'', ''word-2=pinta'', ''lemma-2=pintar'', ''tag-2=VERB'', ''bag=un'', ''word-1=un'', ''lemma-1=uno'', ''tag-1=DET'', ''bag=.'', ''word+1=.'', ''lemma+1=.'', ''tag+1=PUNCT'', ''bigram-before=pinta un'', ''inbound=banco det uno'', ''outbound=pintar nsubj banco'']', '[NULL, NULL, NULL, Pinta, un, banco, ., NULL, NULL, NULL, NULL]'),
+('labels', '606f0dada11a495db7de11680efe10f9', '9792ab817d20003b', 4, 2, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=el'', ''word-1=el'', ''lemma-1=el'', ''tag-1=DET'', ''bag=presta'', ''word+1=presta'', ''lemma+1=prestar'', ''tag+1=VERB'', ''bag=dinero'', ''word+2=dinero'', ''lemma+2=dinero'', ''tag+2=NOUN'', ''bag=.'', ''word+3=.'', ''lemma+3=.'', ''tag+3=PUNCT'', ''bigram-after=presta dinero'', ''trigram-after=presta dinero .'', ''inbound=banco det el'', ''outbound=prestar nsubj banco'']', '[NULL, NULL, NULL, NULL, El, banco, presta, dinero, ., NULL, NULL]'),
+('labels', '606f0dada11a495db7de11680efe10f9', '9792ab817d20003b', 5, 2, 1, '[''word=banco'', ''lemma=banco'', ''tag=NOUN'', ''morphology=Gender=Masc'', ''morphology=Number=Sing'', ''bag=el'', ''word-1=el'', ''lemma-1=el'', ''tag-1=DET'', ''bag=cobra'', ''word+1=cobra'', ''lemma+1=cobrar'', ''tag+1=VERB'', ''bag=.'', ''word+2=.'', ''lemma+2=.'', ''tag+2=PUNCT'', ''bigram-after=cobra .'', ''inbound=banco det el'', ''outbound=cobrar nsubj banco'']', '[NULL, NULL, NULL, NULL, El, banco, cobra, ., NULL, NULL, NULL]');
 INSERT INTO _lexicon_files VALUES
 ('dictionary', 'dictionary.csv', 'd3e019669413fc0a:d3e019669413fc0a15f4d390805d802e66733308');
 INSERT INTO _links VALUES
@@ -1116,8 +1116,8 @@ INSERT INTO _vectors VALUES
 ('tiny', 0, 'banco', '[1.0, 0.0]'),
 ('tiny', 1, 'dinero', '[0.5, 0.5]');
 INSERT INTO corpora VALUES
-('text', 'es', 'search', 1, 1, 5, true, '0365a7ae790e4f2ebb78235227c50a38'),
-('labels', 'es', 'evaluation', 4, 4, 18, true, '76000398088b46e5b712abfa3b6ce939');
+('text', 'es', 'search', 1, 1, 5, true, '2cb9e553b63c4f949bf90a0db5c9f9f2'),
+('labels', 'es', 'evaluation', 4, 4, 18, true, '606f0dada11a495db7de11680efe10f9');
 INSERT INTO documents VALUES
 ('text', 1, 'acta', 'text.conllu', '{year=2020}'),
 ('labels', 2, 'labels.1', 'labels.csv', '{}'),
@@ -1125,7 +1125,7 @@ INSERT INTO documents VALUES
 ('labels', 4, 'labels.3', 'labels.csv', '{}'),
 ('labels', 5, 'labels.4', 'labels.csv', '{}');
 INSERT INTO embedding_sets VALUES
-('tiny', 'es', 2, 2, 'v.vec', '{}', '9f86962003164a72ac96f20b9289b6e9');
+('tiny', 'es', 2, 2, 'v.vec', '{}', '0cabafc8e74649f180faa89595fcaefe');
 INSERT INTO instances VALUES
 ('labels', 1, 'labels.1', NULL, 2, 4, 1, 'banco', 'NOUN', '[asiento]', '[]', NULL, 'file'),
 ('labels', 2, 'labels.2', NULL, 3, 3, 1, 'banco', 'NOUN', '[asiento]', '[]', NULL, 'file'),
@@ -1165,9 +1165,9 @@ INSERT INTO predictions VALUES
 (2, 'labels', 4, 2, 1, 3, 'banco', 'NOUN', 'entidad', '[entidad]', '[]', 'Empresa que presta dinero', '0.7773000342793435', NULL, '{asiento=0.22269997, entidad=0.77730006}', 2, '[entidad]', '1.0'),
 (3, 'text', 1, 4, 1, NULL, 'banco', 'NOUN', 'asiento', '[asiento]', '[]', 'Asiento largo', NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO runs VALUES
-(1, 'labels', 'evaluation', 'mfs', '', 'dictionary', '{}', '{"by_document": false, "design": "folds", "folds": 2, "keep_rare": false, "lemma_part": null, "lexicon": null, "max_examples": null, "min_confidence": 0.0, "min_examples": null, "pos": null, "seed": 0, "split": null, "withhold_examples": false, "words": []}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:27:08.84787', '2027-01-02 19:27:08.890994', NULL),
-(2, 'labels', 'evaluation', 'svm', '', 'dictionary', '{"c": 1.0, "columns": 10000, "embeddings": null, "features": "handcrafted", "model": null, "reduction": "none"}', '{"by_document": false, "design": "folds", "folds": 2, "keep_rare": false, "lemma_part": null, "lexicon": null, "max_examples": null, "min_confidence": 0.0, "min_examples": null, "pos": null, "seed": 0, "split": null, "withhold_examples": false, "words": []}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:27:08.910411', '2027-01-02 19:27:09.03918', NULL),
-(3, 'text', 'tagging', 'first-sense', '', 'dictionary', '{}', '{"min_confidence": 0.0}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:27:09.141037', '2027-01-02 19:27:09.383623', 'a2bcbf2093cb99e31975bcf84f649d63665ff9c2bf41c275a2edc79623bba4a6');
+(1, 'labels', 'evaluation', 'mfs', '', 'dictionary', '{}', '{"by_document": false, "design": "folds", "folds": 2, "keep_rare": false, "lemma_part": null, "lexicon": null, "max_examples": null, "min_confidence": 0.0, "min_examples": null, "pos": null, "seed": 0, "split": null, "withhold_examples": false, "words": []}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:28:13.690797', '2027-01-02 19:28:13.738042', NULL),
+(2, 'labels', 'evaluation', 'svm', '', 'dictionary', '{"c": 1.0, "columns": 10000, "embeddings": null, "features": "handcrafted", "model": null, "reduction": "none"}', '{"by_document": false, "design": "folds", "folds": 2, "keep_rare": false, "lemma_part": null, "lexicon": null, "max_examples": null, "min_confidence": 0.0, "min_examples": null, "pos": null, "seed": 0, "split": null, "withhold_examples": false, "words": []}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:28:13.761869', '2027-01-02 19:28:13.900532', NULL),
+(3, 'text', 'tagging', 'first-sense', '', 'dictionary', '{}', '{"min_confidence": 0.0}', 0, '{}', '{"ctranslate2": "4.9.5", "duckdb": "2.0.1", "gensim": "4.4.0", "numpy": "2.4.6", "python": "3.11.7", "scikit-learn": "1.9.1", "spacy": "3.8.21", "vsdb": "1.0.0"}', '2027-01-02 19:28:14.006346', '2027-01-02 19:28:14.275549', '43a3b3b3cdc02a53cbdef8a204c71700363edace5db44ea4e7e67d7b7b759041');
 INSERT INTO senses VALUES
 ('dictionary', 'es', 'banco', NULL, 'asiento', 1, '[]', 'Asiento largo', '[]', '[]', 0, 'Asiento largo', NULL, true, 'dictionary.csv'),
 ('dictionary', 'es', 'banco', NULL, 'entidad', 2, '[]', 'Empresa que presta dinero', '[]', '[]', 0, 'Empresa que presta dinero', NULL, true, 'dictionary.csv');

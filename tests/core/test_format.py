@@ -1,5 +1,6 @@
 """A database that the first release wrote must keep working."""
 
+import re
 from pathlib import Path
 
 import duckdb
@@ -48,3 +49,8 @@ def test_the_schema_changes_only_with_the_format():
                 UNION ALL SELECT macro_definition FROM duckdb_functions() WHERE NOT internal ORDER BY 1""").fetchall()
 
     assert (definitions(schema.script()) == definitions(FORMAT_1)) == (schema.FORMAT == 1)
+
+
+def test_the_schema_avoids_what_duckdb_1_4_cannot_read():
+    """DuckDB 2 stores if(a, b, c) in a view or macro as a function that 1.4 lacks. CASE works in both."""
+    assert not re.search(r"\bif\s*\(", schema.script(), re.IGNORECASE)

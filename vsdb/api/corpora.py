@@ -51,7 +51,7 @@ class CorporaApi(Api):
         names = tuple(columns) if columns else None
         options = Options(lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang))
         sense_map = Path(map) if map else None
-        located = [_located(path, lang) for path in given]
+        located = [_located(path, options.lang) for path in given]
         load = Load(
             self.store,
             located,
