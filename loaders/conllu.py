@@ -157,8 +157,8 @@ def _add_comments(
         return pc.struct_field(pc.extract_regex(comments, rf"(?m)^# ?{key} ?= ?(?P<value>.*?) *$"), "value")
 
     batch.sentences = pa.table({"name": value("sent_id"), "text": value("text"), "comments": comments})
-    for sentence in np.flatnonzero(matches(comments.fill_null(""), r"(?m)^# ?newdoc\b")).tolist():
-        pairs = dict(_COMMENT.findall(comments[sentence].as_py()))
+    for sentence in np.flatnonzero(matches(comments.fill_null(""), r"(?m)^#\p{Z}*newdoc\b")).tolist():
+        pairs = dict(_COMMENT.findall(comments[sentence].as_py().replace("\xa0", " ")))
         name = pairs.pop("newdoc id", None) or pairs.pop("newdoc_id", "")
         metadata = {key: text for key, text in pairs.items() if not _OF_SENTENCE.match(key)}
         batch.documents.append((sentence, Document(name, metadata)))

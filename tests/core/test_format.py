@@ -26,7 +26,7 @@ def test_it_opens_whole(old, cli):
     assert old.senses("banco").column("sense") == ["asiento", "entidad"]
     assert old.sql("SELECT count(*) FROM instances").rows == [(4,)]
     assert old.sql("SELECT vector FROM embeddings WHERE word = 'dinero'").rows == [([0.5, 0.5],)]
-    assert [row["method"] for row in cli.rows("runs", "list")] == ["mfs", "svm", "first-sense"]
+    assert [row["method"] for row in cli.rows("runs")] == ["mfs", "svm", "first-sense"]
 
 
 def test_its_models_still_answer(old):

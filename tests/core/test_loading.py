@@ -149,3 +149,10 @@ def test_parlamint_counts(db, shared):
     size = db.store.path.stat().st_size
     db.drop("p")
     assert db.store.path.stat().st_size < size / 2
+
+
+def test_a_no_break_space_in_a_comment_keeps_the_document(db, tmp_path, conllu):
+    path = tmp_path / "a.conllu"
+    path.write_text("#\xa0newdoc\xa0id = acta\n# year\xa0= 2020\n" + conllu(*A), encoding="utf-8")
+    db.load(path, "c")
+    assert db.sql("SELECT name, metadata FROM documents").rows == [("acta", {"year": "2020"})]
