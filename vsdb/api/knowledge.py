@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from vsdb.api.base import Api
 from vsdb.errors import VsdbError, unknown
+from vsdb.languages.tagsets import CONTENT
 from vsdb.result import Result
 
 if TYPE_CHECKING:
     from vsdb.evaluation.experiment import Experiment
     from vsdb.knowledge.voter import Voter
 
-POS = ("NOUN", "VERB", "ADJ", "ADV")
 FAMILIES = ("basic", "verb", "user", "dependency")
 
 
@@ -120,6 +120,6 @@ def _voter(settings: Mapping[str, Any] | None) -> Voter:
 
 
 def _pos(pos: str) -> str:
-    if pos.upper() not in POS:
-        raise unknown("part of speech", pos, POS)
+    if pos.upper() not in CONTENT:
+        raise unknown("part of speech", pos, CONTENT)
     return pos.upper()

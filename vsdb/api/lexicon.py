@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from vsdb.api.base import Api
 from vsdb.errors import unknown
+from vsdb.languages.tagsets import CONTENT
 from vsdb.lexicon import default_store, ensure_lexicon, has_lexicon, store_with_lexicon
 from vsdb.lexicon.inventory import DEFAULT_LANG
 from vsdb.queries import sql
@@ -17,7 +18,6 @@ from vsdb.store import Store
 if TYPE_CHECKING:
     import networkx
 
-_CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 _SENSE_COLUMNS = (
     "lemma",
     "pos",
@@ -114,14 +114,14 @@ class LexiconApi(Api):
         from vsdb.knowledge.discriminators import DEPTH, checked_depth, discriminators
         from vsdb.lexicon.lookup import examples_of, look_up
 
-        if pos and pos.upper() not in _CONTENT_TAGS:
-            raise unknown("part of speech", pos, _CONTENT_TAGS)
+        if pos and pos.upper() not in CONTENT:
+            raise unknown("part of speech", pos, CONTENT)
         depth = checked_depth(DEPTH if depth is None else depth)
         store = (
             self.store if lexicon or has_lexicon(self.store, lang) else default_store(lang or DEFAULT_LANG)
         )
         with store.hold():
-            found = look_up(store, word, [pos.upper()] if pos else _CONTENT_TAGS, lang, lexicon)
+            found = look_up(store, word, [pos.upper()] if pos else CONTENT, lang, lexicon)
             if found is None:
                 return Result(_SENSE_COLUMNS, [])
             lexicon, lang, senses = found

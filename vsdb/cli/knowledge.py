@@ -3,12 +3,13 @@
 import click
 
 from vsdb.api import Database
-from vsdb.api.knowledge import FAMILIES, POS
+from vsdb.api.knowledge import FAMILIES
 from vsdb.cli.options import prints_rows, settings_option, with_database
+from vsdb.languages.tagsets import CONTENT
 from vsdb.result import Result
 
 _pos = click.option(
-    "--pos", type=click.Choice(POS, case_sensitive=False), default="NOUN", help="The part of speech."
+    "--pos", type=click.Choice(CONTENT, case_sensitive=False), default="NOUN", help="The part of speech."
 )
 _lexicon = click.option("--lexicon", metavar="NAME", help="Take the candidate senses from this lexicon.")
 _set = settings_option("A setting of the voter.")

@@ -47,6 +47,10 @@ store_options = stacked(  # they may stand before or after the command's name
     _setting("--memory-limit", metavar="SIZE", help="Spill to disk beyond this much memory, such as 4GB."),
     _setting("--wait", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a lock (30)."),
 )
+corpus_options = stacked(
+    click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
+    click.option("--lang", help="Otherwise the language of the largest search corpus."),
+)
 worker_options = stacked(
     click.option("--processes", type=click.IntRange(1), help="Local workers; otherwise one a core."),
     click.option("--scheduler", metavar="ADDRESS", help="Run the work on this Dask cluster."),
@@ -71,6 +75,12 @@ def with_database(command: Command) -> Command:
         return command(database(), **arguments)
 
     return wrapper
+
+
+def on_screen() -> bool:
+    """Whether the running command prints a table to be read, and not rows to be kept."""
+    options = click.get_current_context().params
+    return options["style"] in (None, "table") and options["output"] is None
 
 
 def prints_rows(command: Command) -> Command:

@@ -5,11 +5,10 @@ from typing import Any
 import click
 
 from vsdb import Database, Result
-from vsdb.cli.options import prints_rows, stacked, with_database
+from vsdb.cli.options import corpus_options, prints_rows, stacked, with_database
 
 _pattern_options = stacked(
-    click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
-    click.option("--lang", help="Otherwise the language of the largest search corpus."),
+    corpus_options,
     click.option("--kind", help="Only this kind or family of pattern; see `vsdb kinds list`."),
     click.option("--limit", type=click.IntRange(0), help="Print at most this many rows; otherwise all."),
     prints_rows,

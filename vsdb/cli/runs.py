@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from vsdb.api import Database
-from vsdb.cli.options import prints_rows, with_database
-from vsdb.cli.senses import FILE, FOLDER, fitted_to_terminal, prints_table
+from vsdb.cli.options import on_screen, prints_rows, with_database
+from vsdb.cli.senses import FILE, FOLDER, fitted_to_terminal
 from vsdb.result import Result
 
 _LISTED = ("run_id", "corpus", "kind", "method", "variant", "predictions", "f1", "finished")  # in a table
@@ -24,7 +24,7 @@ def runs(db: Database, corpus: str | None) -> Result | None:
     if click.get_current_context().invoked_subcommand:
         return None
     listed = db.runs(corpus)
-    return Result(_LISTED, zip(*map(listed.column, _LISTED), strict=True)) if prints_table() else listed
+    return Result(_LISTED, zip(*map(listed.column, _LISTED), strict=True)) if on_screen() else listed
 
 
 @runs.command()

@@ -5,27 +5,17 @@ from typing import Any
 import click
 
 from vsdb import Database, Result
-from vsdb.cli.options import prints_rows, stacked, with_database
+from vsdb.cli.options import corpus_options, on_screen, prints_rows, stacked, with_database
 from vsdb.progress import log
 
 PAGE = 50
 _LINE_OPTIONS = ("context", "sentence", "show", "sort", "sample", "seed", "offset")
-corpus_options = stacked(
-    click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
-    click.option("--lang", help="Otherwise the language of the largest search corpus."),
-)
 tagger_options = stacked(
     click.option("--method", default="auto", help="The method that predicts senses."),
     click.option(
         "--lexicon", metavar="NAME", help="Whose senses to predict; otherwise the default lexicon's."
     ),
 )
-
-
-def on_screen() -> bool:
-    """Whether the running command prints a table to be read, and not rows to be kept."""
-    options = click.get_current_context().params
-    return options["style"] in (None, "table") and options["output"] is None
 
 
 def without(result: Result, columns: set[str]) -> Result:

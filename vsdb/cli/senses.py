@@ -8,7 +8,7 @@ import click
 
 from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
-from vsdb.cli.options import prints_rows, settings_option, stacked, with_database, worker_options
+from vsdb.cli.options import on_screen, prints_rows, settings_option, stacked, with_database, worker_options
 from vsdb.cli.output import write
 from vsdb.errors import VsdbError
 from vsdb.methods.registry import METHODS
@@ -107,7 +107,7 @@ def disambiguate(
     result = db.disambiguate(
         _standard_input() if text in (None, "-") else str(text), lang=lang, explain=explain, **options
     )
-    if not prints_table():
+    if not on_screen():
         return result
     if explain:
         click.echo("\n\n".join(map(_explained, result.to_dicts())))
@@ -212,7 +212,7 @@ def evaluate(
 def fitted_to_terminal(scores: Result) -> Result:
     """A terminal is too narrow for all the scores: print Senseval's now, and return the means over lemmas."""
     means = [name for name in scores.columns if name.startswith("lemma_")]
-    if not (means and sys.stdout.isatty() and prints_table()):
+    if not (means and sys.stdout.isatty() and on_screen()):
         return scores
     rows = scores.to_dicts()
     write(Result.from_dicts({name: row[name] for name in row if name not in means} for row in rows))
@@ -222,9 +222,3 @@ def fitted_to_terminal(scores: Result) -> Result:
         name.removeprefix("lemma_").replace("_precision", " P").replace("_recall", " R") for name in names
     ]
     return Result(headers, ([row[name] for name in names] for row in rows))
-
-
-def prints_table() -> bool:
-    """Whether the running command's rows are for reading, and not for a program."""
-    given = click.get_current_context().params
-    return bool(given["style"] in (None, "table") and not given["output"])

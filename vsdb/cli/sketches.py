@@ -9,8 +9,8 @@ import click
 
 from vsdb import Database, Result
 from vsdb.api.sketches import SAMPLE
-from vsdb.cli.options import Command, prints_rows, stacked, with_database
-from vsdb.cli.search import corpus_options, on_screen, refuse_with, tagger_options, without
+from vsdb.cli.options import Command, corpus_options, on_screen, prints_rows, stacked, with_database
+from vsdb.cli.search import refuse_with, tagger_options, without
 from vsdb.sketches.tables import FAMILIES, MEASURES
 from vsdb.tabular import printable
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from vsdb.languages import headword
+from vsdb.languages.tagsets import open_class
 from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Label
 from vsdb.progress import log
@@ -41,7 +42,7 @@ def store_labels(
     from vsdb import resources
 
     sense_map = resources.sense_map(map_path)
-    tags = [{"PROPN": "NOUN", "AUX": "VERB"}.get(tag, tag) for tag in types["pos"].to_pylist()]
+    tags = [open_class(tag) for tag in types["pos"].to_pylist()]
     words = list(zip(types["headword"].to_pylist(), tags, strict=True))
     items = _item_words((label, words[row]) for _, row, label in labels)
     first = store.next_id("instances", "instance_id")

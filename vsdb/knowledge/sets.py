@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vsdb.ingest.parsing import parse_sentences
-from vsdb.methods.inventory import open_class
+from vsdb.languages.tagsets import open_class
 from vsdb.methods.task import Target
 from vsdb.patterns.kinds import is_relation, stored_kinds
 from vsdb.patterns.mining import find_patterns

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 UD_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())
+CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
+_OPEN_CLASS = {"PROPN": "NOUN", "AUX": "VERB"}
 
 # Each is tried in order against the whole tag. EAGLES comes in either case; the others are matched as written.
 _PENN = {  # with TreeTagger's English variant
@@ -58,6 +60,11 @@ _EAGLES = {
     "INTJ": "I",
     "PUNCT": "F.*",
 }
+
+
+def open_class(pos: str) -> str:
+    """The part of speech that lexicons file a tag under."""
+    return _OPEN_CLASS.get(pos, pos)
 
 
 @lru_cache(maxsize=1 << 14)

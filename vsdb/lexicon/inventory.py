@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from vsdb.errors import VsdbError, unknown
 from vsdb.languages import headword
+from vsdb.languages.tagsets import open_class
 from vsdb.lexicon.sense import Sense
 from vsdb.queries import sql
 from vsdb.store import Store
 
 Word = tuple[str, str]
 DEFAULT_LANG = "es"
-_FILED_UNDER = {"PROPN": "NOUN", "AUX": "VERB"}
 
 
 def lexicons(store: Store, lang: str | None = None) -> list[tuple[str, str, str]]:
@@ -57,7 +57,7 @@ def candidates(
         {
             "number": pa.array(range(len(asked)), pa.int32()),
             "lemma": pa.array([headword(lemma) for lemma, _ in asked], pa.string()),
-            "pos": pa.array([_FILED_UNDER.get(pos, pos) for _, pos in asked], pa.string()),
+            "pos": pa.array([open_class(pos) for _, pos in asked], pa.string()),
         }
     )
     with store.hold():

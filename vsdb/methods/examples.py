@@ -10,16 +10,10 @@ from typing import Any
 
 from vsdb import corpora
 from vsdb.errors import VsdbError
+from vsdb.languages.tagsets import CONTENT
 from vsdb.lexicon.inventory import Word
 from vsdb.lexicon.sense import Sense
-from vsdb.methods.inventory import (
-    CONTENT,
-    Inventory,
-    fits,
-    labelled_corpora,
-    matching,
-    own_senses,
-)
+from vsdb.methods.inventory import Inventory, fits, labelled_corpora, matching, own_senses
 from vsdb.methods.task import Example, Target
 from vsdb.store import Store
 from vsdb.text import read_sentences

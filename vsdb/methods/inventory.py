@@ -8,19 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from vsdb.errors import VsdbError, unknown
+from vsdb.languages.tagsets import CONTENT, open_class
 from vsdb.lexicon.inventory import Word, candidates, default_lexicon, lexicons
 from vsdb.lexicon.sense import Sense
 from vsdb.loaders.keys import folded
 from vsdb.queries import sql
 from vsdb.store import Store
-
-CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
-_OPEN_CLASS = {"PROPN": "NOUN", "AUX": "VERB"}
-
-
-def open_class(pos: str) -> str:
-    """The part of speech that lexicons file a tag under."""
-    return _OPEN_CLASS.get(pos, pos)
 
 
 def likely_language(store: Store, lexicon: str | None) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vsdb.languages import Language, headword, language
+from vsdb.languages.tagsets import CONTENT, open_class
 from vsdb.lexicon.inventory import Word, multiwords
-from vsdb.methods.inventory import CONTENT, Inventory, open_class
+from vsdb.methods.inventory import Inventory
 from vsdb.methods.task import Target
 from vsdb.text import Sentence
 

@@ -109,10 +109,7 @@ def save(
                 "word": pa.array([unicodedata.normalize("NFC", word) for word in batch.words], pa.string()),
                 "vector": pa.FixedSizeListArray.from_arrays(batch.values.ravel(), dimensions),
             }
-            # A transaction keeps every table that it has read, but a stream lets go of its rows.
-            table = pa.table(rows)
-            stream = pa.RecordBatchReader.from_batches(table.schema, iter(table.to_batches()))
-            store.execute("INSERT INTO _vectors BY NAME SELECT ? AS name, * FROM batch", [name], batch=stream)
+            store.insert("_vectors", pa.table({"name": pa.repeat(name, len(batch.words)), **rows}))
             count += len(batch.words)
             advance(len(batch.words))
         if not count:
