@@ -156,3 +156,13 @@ def test_a_no_break_space_in_a_comment_keeps_the_document(db, tmp_path, conllu):
     path.write_text("#\xa0newdoc\xa0id = acta\n# year\xa0= 2020\n" + conllu(*A), encoding="utf-8")
     db.load(path, "c")
     assert db.sql("SELECT name, metadata FROM documents").rows == [("acta", {"year": "2020"})]
+
+
+def test_replacing_a_corpus_with_no_text_keeps_it(db, load, tmp_path):
+    load(*A)
+    files = [tmp_path / "a.vrt", tmp_path / "b.vrt"]
+    for path in files:
+        path.write_text("<text>\n</text>\n")
+    with pytest.raises(vsdb.VsdbError, match="no text"):
+        db.load(files, "c", replace=True)
+    assert db.info().column("tokens") == [5]

@@ -106,7 +106,7 @@ class Load:
                 store_labels(store, self.corpus, writer.labels, types, self.sense_map)
         _report(reading, rejected)
         if not counts["tokens"]:
-            if not reading.repeated:
+            if self.replace or not reading.repeated:
                 raise VsdbError(f"Found no text to load in {', '.join(map(str, self.paths))}: it is empty.")
             return counts
         self._insert("sources", reading.loaded)
