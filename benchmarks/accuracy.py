@@ -20,7 +20,7 @@ OTHERS = {
     "dev-ca": [(BOTH, {"withhold_examples": True})],
     "ALL": [(BOTH, {})],
 }
-SOURCES = "gloss", "examples", "frequency", "others", "substitutes", "collocation", "labelled", "synset"
+SOURCES = "gloss", "examples", "profile", "frequency", "others", "corpus", "collocation", "labelled", "synset"
 FIGURES = "instances", "f1", "lemma_accuracy", "lemma_macro_recall", "calibration_error"
 WITHOUT_2007 = """SELECT count(*), avg(credit) FROM predictions JOIN instances USING (corpus, instance_id)
                   WHERE run_id = ? AND NOT starts_with(instances.name, 'semeval2007')"""

@@ -1,6 +1,7 @@
-"""The encoder against PyTorch fp32 on the same model, layers, text and batches. Needs the `torch` extra.
+"""The encoder against PyTorch fp32 on the same model and text. Needs the `torch` extra.
 
-VSDB_TORCH_PYTHON names another environment's interpreter to run PyTorch in.
+PyTorch runs twice: as `transformers` gives the model, with all its layers and 32 sentences at a time, and with vsdb's
+own economies, cut at the layer and in sorted batches. VSDB_TORCH_PYTHON names another interpreter to run it in.
 """
 
 import json
@@ -18,7 +19,8 @@ def run(bench) -> None:
     import numpy as np
 
     from benchmarks.harness import Measure
-    from vsdb.neural.encoder import Encoder, batches, checkpoint_folder
+    from vsdb.neural.encoder import Encoder, checkpoint_folder
+    from vsdb.neural.runtime import batches
     from vsdb.neural.space import unit
 
     blocks = (bench.shared / "data/ud/es_gsd-ud-dev.conllu").read_text(encoding="utf-8").split("\n\n")
@@ -31,14 +33,18 @@ def run(bench) -> None:
         encoder.states(texts[:8])
         ours = bench.call(lambda encoder=encoder: encoder.states(texts), repeat=3)
 
-        job, output = bench.fresh("encoder-job.json"), bench.fresh("encoder-torch.npy")
-        work = {"folder": str(checkpoint_folder(model)), "layer": layer, "output": str(output)}
-        job.write_text(json.dumps(work | {"batches": list(batches([ids[number] for number in order]))}))
-        python = os.environ.get("VSDB_TORCH_PYTHON", sys.executable)
-        peer = subprocess.run([python, "-P", __file__, job], check=True, stdout=subprocess.PIPE, text=True)
-
         name = f"encode {sum(map(len, texts)):,} words, {model.split('/')[1]}, {layer} layers"
-        bench.record(name, "Python", ours, Measure(float(peer.stdout)), "PyTorch fp32", target=5)
+        job, output = bench.fresh("encoder-job.json"), bench.fresh("encoder-torch.npy")
+        work = {"folder": str(checkpoint_folder(model)), "output": str(output)}
+        for peer, layers, given in (
+            ("PyTorch fp32", 12, [ids[first : first + 32] for first in range(0, len(ids), 32)]),
+            ("PyTorch fp32, cut and sorted", layer, list(batches([ids[number] for number in order], 1024))),
+        ):
+            job.write_text(json.dumps(work | {"layer": layers, "batches": given}))
+            python = os.environ.get("VSDB_TORCH_PYTHON", sys.executable)
+            seconds = subprocess.run([python, "-P", __file__, job], check=True, stdout=subprocess.PIPE).stdout
+            bench.record(name, "Python", ours, Measure(float(seconds)), peer, target=5)
+
         found = np.vstack([states for states, _ in encoder.states([texts[number] for number in order])])
         exact = np.load(output)
         mean, deviation = exact.mean(axis=0), exact.std(axis=0)
@@ -57,9 +63,8 @@ def in_pytorch(folder: str, layer: int, batches: list[list[list[int]]], output: 
     opening, padding, closing = 0, 1, 2  # XLM-R's ids
 
     def forward(batch: list[list[int]]) -> list[np.ndarray]:
-        ids = torch.tensor(
-            [[opening, *row, closing] + [padding] * (len(batch[-1]) - len(row)) for row in batch]
-        )
+        longest = max(map(len, batch))
+        ids = torch.tensor([[opening, *row, closing] + [padding] * (longest - len(row)) for row in batch])
         states = model(ids, attention_mask=ids != padding).last_hidden_state.numpy()
         return [own[1 : len(row) + 1] for own, row in zip(states, batch, strict=True)]
 

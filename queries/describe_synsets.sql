@@ -1,5 +1,5 @@
 -- For each synset of the table `wanted`: its English words, gloss, examples and tag count, the first words of
--- a few close relatives, its words and examples in the language $lang, and `typicality`: the largest share
+-- a few close relatives, its words, examples and gloss in the language $lang, and `typicality`: the largest share
 -- that it has of the tags of one of its English words.
 WITH relatives AS (
     SELECT source AS synset, list(words[1] ORDER BY contains(relation, 'hyponym'), count DESC, target)[:4] AS relatives
@@ -13,6 +13,8 @@ WITH relatives AS (
 ), own_examples AS (
     SELECT synset, list(DISTINCT text ORDER BY text) AS own_examples
     FROM synset_examples WHERE lang = $lang AND synset IN (FROM wanted) GROUP BY synset
+), own_glosses AS (
+    SELECT synset, min(gloss) AS own_gloss FROM glosses WHERE lang = $lang AND synset IN (FROM wanted) GROUP BY synset
 ), shares AS (
     SELECT synset, max(share) AS typicality
     FROM (SELECT sense AS synset, (count + 0.5) / sum(count + 0.5) OVER (PARTITION BY lexicon, lemma, pos) AS share
@@ -21,7 +23,7 @@ WITH relatives AS (
     GROUP BY synset
 )
 SELECT synset, words, coalesce(gloss, ''), examples, count, coalesce(relatives, []), coalesce(own_words, []),
-       coalesce(own_examples, []), coalesce(typicality, 0.5)
+       coalesce(own_examples, []), if($lang = 'en', gloss, own_gloss), coalesce(typicality, 0.5)
 FROM synsets LEFT JOIN relatives USING (synset) LEFT JOIN own_words USING (synset)
-     LEFT JOIN own_examples USING (synset) LEFT JOIN shares USING (synset)
+     LEFT JOIN own_examples USING (synset) LEFT JOIN own_glosses USING (synset) LEFT JOIN shares USING (synset)
 WHERE synset IN (FROM wanted)

@@ -3,8 +3,8 @@ import pytest
 from scipy.special import erf, softmax
 
 from vsdb.errors import VsdbError
-from vsdb.neural.encoder import WINDOW, Encoder, Span, _windows
-from vsdb.neural.encoders import encoder
+from vsdb.neural.encoder import BLANK, WINDOW, Encoder, Span, _windows
+from vsdb.neural.encoders import Encoders, encoder
 from vsdb.neural.space import unit
 
 WORDS = ("se", "sento", "en", "el", "banco", ".")
@@ -55,6 +55,17 @@ def test_a_converted_model_computes_what_its_checkpoint_says(
     expected = by_hand(weights, ids, layer or 2, 0 if model_type == "bert" else 2)[1:-1]
     assert bounds == [0, 2, 7, 9, 11, 16, 17]
     assert (unit(states) * unit(expected)).sum(axis=1).min() > 0.995
+
+
+def test_a_slot_is_read_without_its_word(small):
+    assert encoder(small).subwords(BLANK) == [250001]  # XLM-R's mask
+    spans = [
+        Span(tuple(text.split()), 2, 3)
+        for text in ("en un banco ayer", "en un tren ayer", "de un banco suizo")
+    ]
+    bench, train, bank = Encoders(small, small).slots(spans)
+    assert (bench == train).all()
+    assert (bench != bank).any()
 
 
 def test_the_small_model_agrees_with_pytorch(small):

@@ -1,10 +1,13 @@
 import json
 
+import numpy as np
 import pytest
 
 from vsdb.errors import VsdbError
 from vsdb.neural.descriptions import _illustration
+from vsdb.neural.judgement import _from_others
 from vsdb.neural.parameters import SHIPPED
+from vsdb.neural.space import Vectors, unit
 
 DICTIONARY = """word,pos,sense,definition,examples,synsets
 banco,NOUN,dinero,Empresa que guarda y presta dinero,Abrió una cuenta en el banco,
@@ -83,6 +86,32 @@ def test_folds_learn_senses_that_no_lexicon_describes(db, labelled):
     labelled(sentences("a", "b"))
     assert recall(db, "auto", folds=4) == 1
     assert recall(db, "knowledge", folds=4) == 0.5
+
+
+def test_like_uses_settle_a_doubtful_one():
+    uses = unit(np.repeat(np.eye(2, 30), 6, axis=0) + np.random.default_rng(0).normal(0, 0.05, (12, 30)))
+    scores = np.repeat(2 * np.eye(2), 6, axis=0)
+    scores[0], scores[11] = (0, 0.3), (0.3, 0)
+    total = scores + _from_others(Vectors(uses, uses, uses, uses), scores)
+    assert total.argmax(axis=1).tolist() == [0] * 6 + [1] * 6
+
+
+def test_a_search_corpus_gives_a_lone_word_company(db, load):
+    def sources(**options):
+        return {item["source"] for item in about(db, "Fue a ver el banco.", **options)["evidence"]}
+
+    assert "others" not in sources()
+    texts = [f"y ya se ve que {text.replace('={}', '')}" for text in MONEY]
+    load(*(" ".join(f"{word}/{'NOUN' if word == 'banco' else 'X'}" for word in t.split()) for t in texts))
+    assert "others" in sources()
+    assert "others" not in sources(settings={"without": ("corpus",)})
+
+
+@pytest.mark.parametrize("source", ["gloss", "examples"])
+def test_a_source_that_is_left_out_is_not_read(db, source):
+    row = about(db, "Descansaba sentada en un banco de madera.", settings={"without": (source,)})
+    assert row["sense"] == "asiento"
+    assert source not in {item["source"] for item in row["evidence"]}
 
 
 def test_a_run_records_its_encoders(db, labelled, small):

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from scipy.special import log_softmax
 
 from vsdb.errors import VsdbError
+from vsdb.evaluation.protocol import in_part
 from vsdb.neural.encoder import Encoder, Span
 from vsdb.neural.encoders import Encoders
-from vsdb.neural.projection import Lesson, learn_projections
-from vsdb.neural.space import unit
+from vsdb.neural.projection import _SHARPNESS, Lesson, _gradients, learn_projections
+from vsdb.neural.sample import read_sample
+from vsdb.neural.space import Projection, unit
 from vsdb.neural.weights import Choices, fit_weights
 
 
@@ -25,22 +28,38 @@ def test_projections_find_a_hidden_correspondence():
 
     def accuracy(epochs):
         left, right = learn_projections(occurrences, definitions, lessons, epochs)
-        cosines = (
-            unit(occurrences @ left).reshape(20, 400, -1) @ unit(definitions @ right).reshape(20, 3, -1).mT
-        )
+        rows, columns = unit(left.layers(occurrences)[1]), unit(right.layers(definitions)[1])
+        cosines = rows.reshape(20, 400, -1) @ columns.reshape(20, 3, -1).mT
         return (cosines.argmax(axis=2) == answers)[:, 300:].mean()
 
     assert accuracy(0) < 0.4
     assert accuracy(60) > 0.85
 
 
-def test_weights_are_recovered_and_can_be_kept_positive():
+def test_the_gradients_are_those_of_the_loss():
+    random = np.random.default_rng(0)
+    inputs = [random.normal(size=(5, 6)), random.normal(size=(3, 4))]
+    pair = [Projection(*(random.normal(size=(n, 3)) for n in (width, width, 3))) for width in (6, 4)]
+    answers, offsets = np.array([0, 1, 2, 1, 0]), random.normal(size=(5, 3))
+
+    def loss():
+        left, right = (unit(own.layers(rows)[1]) for own, rows in zip(pair, inputs, strict=True))
+        return -log_softmax(_SHARPNESS * left @ right.T + offsets, axis=1)[range(5), answers].sum()
+
+    gradients = list(_gradients(inputs, pair, answers, offsets))
+    for matrix, gradient in zip([*pair[0], *pair[1]], gradients, strict=True):
+        before = loss()
+        matrix[1, 2] += 1e-6
+        assert (loss() - before) / 1e-6 == pytest.approx(_SHARPNESS * gradient[1, 2], abs=1e-3)
+
+
+def test_weights_are_recovered_and_can_be_bounded():
     random = np.random.default_rng(0)
     features = random.normal(size=(4000, 4, 2))
     chosen = (features @ [2, -1] + random.gumbel(size=(4000, 4))).argmax(axis=1)
     choices = Choices.of([(features, np.eye(4, dtype=bool)[chosen])])
     assert fit_weights(choices, penalty=0) == pytest.approx([2, -1], abs=0.12)
-    assert fit_weights(choices, positive=[1])[1] == 0
+    assert fit_weights(choices, bounds=[(1.5, 1.5), (0, np.inf)]) == pytest.approx([1.5, 0])
 
 
 def test_training_needs_corpora_that_are_linked_to_wordnet(db, labelled, tmp_path):
@@ -48,6 +67,14 @@ def test_training_needs_corpora_that_are_linked_to_wordnet(db, labelled, tmp_pat
     with pytest.raises(VsdbError, match="--map"):
         db.train_parameters(tmp_path / "p.npz")
     assert not list(tmp_path.glob("*.npz"))
+
+
+def test_the_sample_finds_all_its_sentences_in_ancora(db, shared):
+    db.load(shared / "ancora-es.tar.xz", "ancora", tag=False)
+    sample = read_sample(db.store, "ancora")
+    assert len(sample) == 1811
+    assert all(e.target.sentence.headwords[e.target.position - 1] == e.target.lemma for e in sample)
+    assert all(in_part(e.target.lemma, "1/3") for e in sample if e.target.pos == "VERB")
 
 
 def test_build_encodes_what_auto_will_ask_for(own_cache, checkpoint, cli, labelled, monkeypatch):

@@ -27,13 +27,13 @@ class NeuralApi(Api):
         path: str | Path,
         *,
         english: str = "semcor",
-        other: str = "ancora",
+        ancora: str = "ancora",
         encoder: str | None = None,
         sentence_encoder: str | None = None,
     ) -> None:
         """Learn the parameters of `knowledge` and `auto` anew, and write them for their setting `parameters`.
 
-        `english` is a corpus labelled with WordNet's senses, and `other` one in another language whose nouns are.
+        `english` is a corpus labelled with WordNet's senses, and `ancora` the name that AnCora was loaded under.
         """
         from vsdb.files import replacing
         from vsdb.neural.encoders import Encoders
@@ -41,6 +41,6 @@ class NeuralApi(Api):
         from vsdb.neural.training import train
 
         with replacing(path) as draft:
-            train(Sources(self.store, english, other), Encoders().replaced(encoder, sentence_encoder)).save(
+            train(Sources(self.store, english, ancora), Encoders().replaced(encoder, sentence_encoder)).save(
                 draft
             )

@@ -39,7 +39,7 @@ def build(db: Database, **options: Any) -> Result:
 @encoder.command()
 @click.argument("path", type=click.Path(dir_okay=False))
 @click.option("--english", default="semcor", metavar="CORPUS", help="Labelled with WordNet's senses.")
-@click.option("--other", default="ancora", metavar="CORPUS", help="In another language, with such nouns.")
+@click.option("--ancora", default="ancora", metavar="CORPUS", help="The name that AnCora was loaded under.")
 @_encoder
 @_sentence_encoder
 @with_database

@@ -73,6 +73,7 @@ class Synset:
     relatives: list[str]
     own_words: list[str]
     own_examples: list[str]
+    own_gloss: str | None
     typicality: float
 
     def definition(self) -> Passage:
@@ -84,15 +85,24 @@ class Synset:
 
 
 def read_synsets(store: Store, lang: str, synsets: Iterable[str]) -> dict[str, Synset]:
-    """Those of the synsets that the store describes, with their words and examples in `lang`."""
+    """Those of the synsets that the store describes, with their words, examples and gloss in `lang`."""
     wanted = pa.table({"synset": pa.array(sorted(set(synsets)), pa.string())})
     rows = store.rows(sql("describe_synsets"), {"lang": lang}, wanted=wanted)
     return {name: Synset(*fields) for name, *fields in rows if fields[0] or fields[1]}
 
 
-def own_definition(sense: Sense, lang: str) -> Passage:
-    """A dictionary's definition of a sense, under its word and synonyms."""
-    return _definition([sense.lemma, *sense.synonyms], sense.definition or "", (), lang)
+def own_definitions(sense: Sense, lang: str) -> list[Passage]:
+    """A dictionary's definition of a sense: under its word and synonyms, and alone."""
+    headed = _definition([sense.lemma, *sense.synonyms], sense.definition or "", (), lang)
+    words = _TOKEN.findall(sense.definition or "")
+    return [headed, Passage(Span.whole(words), lang)] if words else [headed]
+
+
+def entry(lemma: str, synonyms: Sequence[str], gloss: str, lang: str) -> Passage:
+    """`bank (riverside): sloping land`, to be read as an occurrence of its first word."""
+    others = [word for word in synonyms[: _WORDS_DEFINED - 1] if word.lower() != lemma]
+    rest = _TOKEN.findall(f"({', '.join(others)})" * bool(others) + f": {gloss}")
+    return Passage(Span((lemma, *rest), 0, 1), lang)
 
 
 def own_illustrations(sense: Sense, lang: str) -> list[Passage]:

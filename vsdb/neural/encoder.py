@@ -15,12 +15,13 @@ import numpy as np
 
 from vsdb.errors import VsdbError
 from vsdb.neural.cache import VectorCache
+from vsdb.neural.runtime import Runtime
 from vsdb.progress import log, progress
 from vsdb.resources import cache_folder
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 WINDOW = 192  # Subwords. A longer text is read in windows that overlap by half.
-_SUBWORDS_A_BATCH = 1024
+BLANK = "\uf8f0"  # A word that stands for the model's mask. It is of a private-use area, so no text means it.
 _TEXTS_A_COMMIT = 512
 _WORDS_WORTH_A_NOTICE = 50_000
 _CLOSING = frozenset(",.;:!?)]»”%")
@@ -111,10 +112,13 @@ class Encoder:
         ids = [list(chain.from_iterable(text)) for text in pieces]
         windows = [(text, *window) for text, row in enumerate(ids) for window in _windows(len(row))]
         windows.sort(key=lambda window: min(len(ids[window[0]]), WINDOW))
-        outputs = self._forward([ids[text][start : start + WINDOW] for text, start, _ in windows])
+        opening, closing = self._tokenizer.encode("").ids
+        outputs = self._runtime.states(
+            [[opening, *ids[text][start : start + WINDOW], closing] for text, start, _ in windows]
+        )
         parts: list[list[np.ndarray]] = [[] for _ in texts]
         for (text, _, own), output in zip(windows, outputs, strict=True):
-            parts[text].append(output[own])
+            parts[text].append(output[1:-1][own])
         return [
             (np.concatenate(part), [0, *accumulate(map(len, text))])
             for part, text in zip(parts, pieces, strict=True)
@@ -124,26 +128,15 @@ class Encoder:
         """Return the model's ids for a word: at least one, even for an invisible character."""
         if word not in self._pieces:
             ids = self._ids(f" {word}")
-            if word in _CLOSING:  # Written with no space before it in the text that the model saw.
+            if word == BLANK:
+                ids = next((own for own in map(self._ids, ("<mask>", "[MASK]")) if len(own) == 1), [])
+            elif word in _CLOSING:  # Written with no space before it in the text that the model saw.
                 ids = self._ids(word)[-1:]
             self._pieces[word] = ids or self._ids("-")
         return self._pieces[word]
 
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
-
-    def _forward(self, rows: list[list[int]]) -> Iterator[np.ndarray]:
-        """Run rows of ids, sorted by length, through the model."""
-        import ctranslate2
-
-        opening, closing = self._tokenizer.encode("").ids
-        for batch in batches(rows):
-            output = self._runtime.forward_batch([[opening, *row, closing] for row in batch])
-            hidden = output.last_hidden_state
-            if hidden.device != "cpu":
-                hidden = hidden.to_device(ctranslate2.Device.cpu)
-            for row, states in zip(batch, np.array(hidden, dtype=np.float32), strict=True):
-                yield states[1 : len(row) + 1]
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -158,10 +151,8 @@ class Encoder:
         return tokenizer.compile()
 
     @cached_property
-    def _runtime(self) -> Any:
-        import ctranslate2
-
-        return ctranslate2.Encoder(str(self.prepare()), device="auto", compute_type="auto")
+    def _runtime(self) -> Runtime:
+        return Runtime(self.prepare())
 
 
 def checkpoint_folder(model: str) -> Path:
@@ -222,15 +213,3 @@ def _windows(length: int) -> Iterator[tuple[int, slice]]:
         done = start + WINDOW * 3 // 4
         start = min(start + WINDOW // 2, length - WINDOW)
     yield start, slice(done - start, None)
-
-
-def batches(rows: list[list[int]]) -> Iterator[list[list[int]]]:
-    """Cut rows of ids, sorted by length, into batches that need little padding."""
-    batch: list[list[int]] = []
-    for row in rows:
-        if batch and (len(batch) + 1) * len(row) > _SUBWORDS_A_BATCH:
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch

@@ -9,11 +9,12 @@ from functools import cache
 
 import numpy as np
 
-from vsdb.neural.encoder import Encoder, Span
+from vsdb.neural.encoder import BLANK, Encoder, Span
 
 # A model's name or folder, with `@layer` to cut it there.
 WORD_ENCODER = "FacebookAI/xlm-roberta-base@9"
 SENTENCE_ENCODER = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
+_AROUND_A_BLANK = 12  # words on each side
 
 
 @cache
@@ -50,7 +51,17 @@ class Encoders:
         wholes = [Span.whole(span.words) for span in spans]
         return np.hstack(np.split(encoder(self.sentence).vectors([*spans, *wholes], keep=keep), 2))
 
-    def remember(self, spans: Sequence[Span]) -> None:
-        """Cache what `occurrences` needs of these spans, reading each text once."""
-        encoder(self.word).remember(spans)
+    def slots(self, spans: Sequence[Span], *, keep: bool = True) -> np.ndarray:
+        """A row a span: what the first model expects in its place, when it cannot see the word."""
+        return encoder(self.word).vectors(list(map(_blanked, spans)), keep=keep)
+
+    def remember(self, spans: Sequence[Span], slots: bool = False) -> None:
+        """Cache what `occurrences` needs of these spans, reading each text once, and perhaps their `slots`."""
+        encoder(self.word).remember([*spans, *map(_blanked, spans if slots else ())])
         encoder(self.sentence).remember([*spans, *map(Span.whole, {span.words for span in spans})])
+
+
+def _blanked(span: Span) -> Span:
+    words, start, end = span
+    before = words[max(start - _AROUND_A_BLANK, 0) : start]
+    return Span((*before, BLANK, *words[end : end + _AROUND_A_BLANK]), len(before), len(before) + 1)

@@ -1,87 +1,88 @@
-"""The evidence for each sense of a word at each of its targets, as named matrices of targets by senses.
+"""The evidence for each sense of a word at each of its occurrences, as named matrices of occurrences by senses.
 
 A name is `source.detail`. The methods add the matrices up with learned weights.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from vsdb.languages import language
 from vsdb.loaders.keys import folded
-from vsdb.neural.cases import Case
+from vsdb.neural.cases import Case, Encoded
 from vsdb.neural.descriptions import Passage
+from vsdb.neural.space import Vectors, unit
 
 Features = Iterator[tuple[str, np.ndarray]]
-EXAMPLE_SOURCES = {"examples": "illustrations", "labelled": "labelled", "synset": "shared"}
+# The kinds of occurrence that a sense may have, as attributes of `Material`, and the source that each counts for.
+OCCURRENCES = {
+    "entries": "gloss",
+    "illustrations": "examples",
+    "foreign": "examples",
+    "labelled": "labelled",
+    "shared": "synset",
+}
+_PROFILED = "illustrations", "foreign", "shared"
 _STEM = 5  # letters
 _REACH = 2  # words on each side
 
 
 def evidence(case: Case) -> dict[str, np.ndarray]:
-    found = dict(_definitions(case))
-    found |= dict(_examples(case, found["gloss.learned"]))
+    defined = {kind: _of(case, kind, case.definitions) for kind in ("definitions", "glosses")}
+    shown = {kind: _of(case, kind, case.occurrences) for kind in OCCURRENCES}
+    found = dict(_definitions(case, defined)) | dict(_occurrences(case.vectors, shown))
+    profiles = _profiles([*defined.values(), *(shown[kind] for kind in _PROFILED)])
+    found["profile.learned"] = _cosines(case.vectors.learned, profiles)
+    found["substitutes.learned"] = _cosines(case.substitutes, profiles)
     found |= dict(_frequency(case)) | dict(_collocations(case))
-    shape = len(case.targets), len(case.senses)
+    shape = len(case.passages), len(case.senses)
     return {name: np.broadcast_to(values, shape).astype(np.float32) for name, values in found.items()}
 
 
-def may_count_against(name: str) -> bool:
-    """Whether a negative weight makes sense. Being like a sense, or being common, never counts against it."""
-    return name.endswith((".gloss", ".any", "synonyms"))
+def plausible(name: str) -> tuple[float, float]:
+    """The range of a weight. Being like a sense, or being common, never counts against it."""
+    if name.endswith("number"):
+        return -np.inf, 0
+    return -np.inf if name.endswith("synonyms") else 0, np.inf
 
 
-def _definitions(case: Case) -> Features:
-    """Cosines with the definitions. A dictionary's own counts as much as all its synsets' glosses."""
+def _of(case: Case, kind: str, encoded: Encoded) -> list[Vectors]:
+    return [encoded[getattr(sense, kind)] for sense in case.senses]
+
+
+def _definitions(case: Case, defined: dict[str, list[Vectors]]) -> Features:
     own = case.vectors
-    questions = {
-        "gloss.learned": (own.learned, "learned"),
-        "gloss.word": (own.word, "text"),
-        "gloss.topic": (case.topics, "text"),
-        "substitutes.word": (case.substitutes, "word"),
-    }
-    described = [
-        [case.definitions[passages] for passages in (sense.definitions, sense.glosses) if passages]
-        for sense in case.senses
-    ]
-    known = np.array([bool(kinds) for kinds in described])
-    for name, (rows, view) in questions.items():
-        cosines = np.zeros((len(rows), len(described)), np.float32)
-        for column in np.flatnonzero(known):
-            kinds = [_pooled(rows @ getattr(vectors, view).T) for vectors in described[column]]
-            cosines[:, column] = np.mean(kinds, axis=0)
-        yield name, _filled(cosines, known)
+    for kind, senses in defined.items():
+        yield f"gloss.{kind} learned", _cosines(own.learned, [vectors.learned for vectors in senses])
+        yield f"gloss.{kind} word", _cosines(own.word, [vectors.text for vectors in senses])
+        yield f"gloss.{kind} topic", _cosines(case.topics, [vectors.text for vectors in senses])
 
 
-def _examples(case: Case, gloss: np.ndarray) -> Features:
-    """Cosines with each kind of example, trusted more as there are more.
+def _occurrences(own: Vectors, shown: dict[str, list[Vectors]]) -> Features:
+    """Cosines with each kind of occurrence, in each view. `number` takes back what a sense gains by having many."""
+    for kind, senses in shown.items():
+        name = f"{OCCURRENCES[kind]}.{kind}"
+        for view, rows, others in zip(Vectors._fields, own, zip(*senses, strict=True), strict=True):
+            yield f"{name} {view}", _cosines(rows, others)
+        yield f"{name} centre", _cosines(own.usage, [_centre(vectors.usage) for vectors in senses])
+        if kind != "entries":
+            yield f"{name} number", np.log1p([len(vectors.usage) for vectors in senses])
+    common = own.usage.sum(axis=0) / (len(own.usage) + 2)
+    examples = [unit(vectors.usage - common) for vectors in shown["illustrations"]]
+    yield "examples.contrast", _cosines(unit(own.usage - common), examples)
 
-    `gloss` and `any` take back what a sense would gain just by having examples.
-    """
-    own = case.vectors
-    for source, attribute in EXAMPLE_SOURCES.items():
-        found = {name: np.zeros_like(gloss) for name in ("learned", "nearest", "usage", "word", "sentence")}
-        counts = np.array([len(getattr(sense, attribute)) for sense in case.senses])
-        for column in np.flatnonzero(counts):
-            examples = case.occurrences[getattr(case.senses[column], attribute)]
-            learned = own.learned @ examples.learned.T
-            found["learned"][:, column] = learned.mean(axis=1)
-            found["nearest"][:, column] = learned.max(axis=1)
-            found["usage"][:, column] = _pooled(own.usage @ examples.usage.T)
-            found["word"][:, column] = _pooled(own.word @ examples.word.T)
-            found["sentence"][:, column] = _pooled(own.text @ examples.text.T)
-        trust = counts / (counts + 2)
-        yield from ((f"{source}.{name}", trust * values) for name, values in found.items())
-        yield f"{source}.gloss", trust * gloss
-        yield f"{source}.any", trust
+
+def _profiles(kinds: Sequence[list[Vectors]]) -> list[np.ndarray]:
+    """One vector a sense, to which each kind of text about it adds alike."""
+    return [_centre(np.vstack([_centre(v.learned) for v in sense])) for sense in zip(*kinds, strict=True)]
 
 
 def _frequency(case: Case) -> Features:
     """How common each sense is for the word, and how common its synsets are for their English words."""
     senses = case.senses
-    counts = np.array([max(sense.sense.count, sense.labelled_count) for sense in senses], np.float32)
+    counts = np.array([sense.sense.count for sense in senses], np.float32)
     yield "frequency.word", np.log1p(counts)
     yield "frequency.share", counts / (counts.sum() + 2)
     yield "frequency.rank", -np.log([sense.sense.rank for sense in senses])
@@ -101,11 +102,8 @@ def _frequency(case: Case) -> Features:
 
 def _collocations(case: Case) -> Features:
     """Whether a content word next to the target is next to it in one of the sense's examples."""
-    known = [
-        {word for p in sense.illustrations if p.lang == case.lang for word in _collocates(p)}
-        for sense in case.senses
-    ]
-    near = [_collocates(Passage.of(target, case.lang)) for target in case.targets]
+    known = [{word for p in sense.illustrations for word in _collocates(p)} for sense in case.senses]
+    near = map(_collocates, case.passages)
     yield "collocation.shared", np.array([[bool(own & words) for words in known] for own in near])
 
 
@@ -115,8 +113,19 @@ def _collocates(passage: Passage) -> set[str]:
     return {folded(word)[:_STEM] for word in near if len(word) > 2 and word.lower() not in common}
 
 
-def _pooled(cosines: np.ndarray) -> np.ndarray:
-    return np.asarray((cosines.max(axis=1) + cosines.mean(axis=1)) / 2)
+def _centre(rows: np.ndarray) -> np.ndarray:
+    """The direction of the rows' mean, as one row; no row if there are none."""
+    return unit(rows.sum(axis=0, keepdims=True)) if len(rows) else rows
+
+
+def _cosines(rows: np.ndarray, senses: Sequence[np.ndarray]) -> np.ndarray:
+    """For each row and each sense, midway between its greatest and its mean cosine with the sense's rows."""
+    known = np.array([len(others) > 0 for others in senses])
+    found = np.zeros((len(rows), len(senses)), np.float32)
+    for column in np.flatnonzero(known).tolist():
+        cosines = rows @ senses[column].T
+        found[:, column] = (cosines.max(axis=1) + cosines.mean(axis=1)) / 2
+    return _filled(found, known)
 
 
 def _filled(values: np.ndarray, known: np.ndarray) -> np.ndarray:

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import softmax
 
 from vsdb.methods.task import Answer, Target
-from vsdb.neural.cases import Case
+from vsdb.neural.cases import Case, kind_of
 from vsdb.neural.descriptions import Passage
-from vsdb.neural.evidence import EXAMPLE_SOURCES, evidence
-from vsdb.neural.space import Vectors
+from vsdb.neural.evidence import evidence
+from vsdb.neural.parameters import Weights
+from vsdb.neural.space import Vectors, likeness
 
-_ALIKE = 8
+_QUOTED = {"examples": ("illustrations", "foreign"), "labelled": ("labelled",), "synset": ("shared",)}
 _MOST_CONSULTED = 500
 _SHOWN_WORDS = 6  # on each side of a quoted occurrence
 _WORTH_SHOWING = 0.05
 SOURCES = {
     "gloss": "the context against its definition",
-    "others": "the word's other occurrences in the text",
+    "profile": "the context against its definitions and examples together",
+    "others": "the word's other occurrences",
+    "corpus": "its occurrences in the search corpora, which count among the others",
     "frequency": "how common the sense is",
     "collocation": "a neighbouring word is also in its examples",
     "substitutes": "the words that fill the same patterns",
@@ -38,6 +41,7 @@ class Judgement:
 
     scores: dict[str, np.ndarray] = field(default_factory=dict)
     quotations: dict[tuple[str, int], str] = field(default_factory=dict)
+    kind: str = "dictionary"  # of the weights that it was made with
 
     def total(self, target: Target) -> np.ndarray:
         return sum(self.scores.values(), np.zeros(len(target.candidates)))
@@ -71,39 +75,56 @@ class Judgement:
                 yield {"source": source, "sense": names[favoured], "detail": detail}
 
 
-def judge(
+Judgements = defaultdict[Target, Judgement]
+
+
+def judge(cases: Iterable[Case], weights: Weights, without: Collection[str], explain: bool) -> Judgements:
+    """Weigh the evidence for each target of the cases. Any other target has an empty judgement."""
+    found: Judgements = defaultdict(Judgement)
+    for case in cases:
+        kind = kind_of(case.senses, case.lang)
+        for target, judgement in zip(
+            case.targets, _judged(case, weights[kind], without, explain), strict=True
+        ):
+            found[target] = replace(judgement, kind=kind)
+    return found
+
+
+def _judged(
     case: Case, weights: Mapping[str, float], without: Collection[str], explain: bool
 ) -> list[Judgement]:
-    """Weigh the evidence for each of the case's targets."""
-    sums: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(case.targets), len(case.senses))))
+    sums: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(case.passages), len(case.senses))))
     for name, values in evidence(case).items():
         if name in weights and (source := name.partition(".")[0]) not in without:
             sums[source] += weights[name] * values
-    if len(case.targets) > 1 and "others" not in without:
-        prior = sums["frequency"]
-        sums["others"] = _from_other_targets(case.vectors, np.sum([*sums.values()], axis=0) - prior, prior)
+    if sums and len(case.passages) > 1 and "others" not in without:
+        scores = np.sum([*sums.values()], axis=0)
+        for rows in np.array_split(np.arange(len(scores)), 1 + len(scores) // _MOST_CONSULTED):
+            sums["others"][rows] = _from_others(case.vectors.take(rows), scores[rows])
     found = [Judgement({source: sums[source][row] for source in sums}) for row in range(len(case.targets))]
-    for source, attribute in EXAMPLE_SOURCES.items() if explain else ():
+    for source, kinds in _QUOTED.items() if explain else ():
         for column, sense in enumerate(case.senses):
-            if examples := getattr(sense, attribute):
+            if examples := [passage for kind in kinds for passage in getattr(sense, kind)]:
                 nearest = (case.vectors.learned @ case.occurrences[examples].learned.T).argmax(axis=1)
-                for judgement, number in zip(found, nearest, strict=True):
+                for judgement, number in zip(found, nearest, strict=False):
                     judgement.quotations[source, column] = quoted(examples[number])
     return found
 
 
-def _from_other_targets(own: Vectors, context: np.ndarray, prior: np.ndarray) -> np.ndarray:
-    """What the contexts of the word's other targets add: like uses share a sense, and a text favours some.
+def _from_others(own: Vectors, scores: np.ndarray) -> np.ndarray:
+    """What a word's other occurrences add to each one's scores: like uses share a sense, and a text favours some.
 
-    They replace part of a target's own scores. The three shares are rounded from a fit on AnCora's nouns.
+    Kernel ridge regression learns the others' answers, and says what it makes of the one left out. That replaces
+    part of the occurrence's own scores. The constants are rounded from a fit on the sample of `sample.py`.
     """
-    count = len(context)
-    pool = np.arange(count)[:: 1 + count // _MOST_CONSULTED]
-    likeness = own.usage @ own.usage[pool].T + own.word @ own.word[pool].T
-    likeness[pool, np.arange(len(pool))] = -np.inf
-    alike = context[pool[np.argsort(-likeness, axis=1)[:, : min(_ALIKE, (count + 1) // 3)]]].mean(axis=1)
-    rest = (context.sum(axis=0) - context) / (count - 1)
-    return np.asarray((count - 1) / (count + 4) * (0.5 * alike + 0.2 * rest - 0.25 * (context + prior)))
+    count = len(scores)
+    answers = softmax(2 * scores, axis=1)
+    centred = answers - answers.sum(axis=0) / (count + 1)
+    kernel = likeness([(0.55, own.usage), (0.15, own.word), (0.3, own.learned)], count)
+    inverse = np.linalg.inv(kernel + np.eye(count))
+    predicted = centred - inverse @ centred / np.diag(inverse)[:, None]
+    rates = np.log((answers.sum(axis=0) - answers / 2) / count + 0.01)
+    return np.asarray(4 * predicted + (count - 1) / (count + 4) * (0.4 * rates - 0.55 * scores))
 
 
 def quoted(passage: Passage) -> str:

@@ -44,9 +44,10 @@ def with_projections(space: Space, words: Sequence[Sequence[Material]], labelled
 
 
 def _shows(example: Passage, material: Material) -> bool:
-    """Whether an example is English, and of this word and not of a synonym, whose own lesson it belongs in."""
+    """Whether an example is of this word and not of a synonym, whose own lesson it belongs in."""
     words, start, _ = example.span
-    return example.lang == "en" and words[start].lower().startswith(material.sense.lemma[:2])
+    first = material.sense.lemma.partition("_")[0]
+    return words[start].lower().startswith(first[: 2 if len(first) < 5 else len(first) - 2])
 
 
 def _raw(passages: list[Passage], encode: Callable[[list[Passage]], Vectors]) -> np.ndarray:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
@@ -15,7 +15,7 @@ from vsdb.knowledge.sets import patterns_of, search_corpora, substitute_sets
 from vsdb.lexicon.sense import Sense
 from vsdb.loaders.keys import folded
 from vsdb.methods.task import Example, Target, Task
-from vsdb.neural.descriptions import Passage, Synset, own_definition, own_illustrations, read_synsets
+from vsdb.neural.descriptions import Passage, Synset, entry, own_definitions, own_illustrations, read_synsets
 from vsdb.neural.encoder import Span
 from vsdb.neural.encoders import Encoders
 from vsdb.queries import sql
@@ -39,15 +39,16 @@ class Material:
     sense: Sense
     synsets: list[Synset]
     definitions: list[Passage]  # the dictionary's own, if there is one
-    glosses: list[Passage]  # those of its synsets
-    illustrations: list[Passage]  # the lexicons' examples
+    glosses: list[Passage]  # the English ones of its synsets
+    entries: list[Passage]  # the word, followed by a definition in its own language
+    illustrations: list[Passage]  # the lexicons' examples in the word's language
+    foreign: list[Passage]  # and in English, if that is another
     labelled: list[Passage] = field(default_factory=list)  # occurrences of this word in this sense
-    labelled_count: float = 0
     shared: list[Passage] = field(default_factory=list)  # occurrences of its synsets
 
     @property
     def occurrences(self) -> list[Passage]:
-        return [*self.illustrations, *self.labelled, *self.shared]
+        return [*self.entries, *self.illustrations, *self.foreign, *self.labelled, *self.shared]
 
     @property
     def is_known(self) -> bool:
@@ -72,29 +73,41 @@ def split_examples(task: Task) -> tuple[list[Example], list[Example]]:
     return direct, mapped
 
 
-def lexicon_material(task: Task, targets: Iterable[Target]) -> dict[Word, list[Material]]:
+def lexicon_material(
+    task: Task, words: Mapping[Word, Sequence[Sense]], without: Collection[str] = ()
+) -> dict[Word, list[Material]]:
     """The lexicons' definitions and examples of each candidate of each word."""
-    words = {word_of(target): target.candidates for target in targets}
     named = (synset for senses in words.values() for sense in senses for synset in sense.synsets)
-    synsets = read_synsets(task.store, task.lang, named)
+    synsets, lang = read_synsets(task.store, task.lang, named), task.lang
 
     def material(sense: Sense) -> Material:
         own = [synsets[name] for name in sense.synsets if name in synsets]
-        examples = own_illustrations(sense, task.lang) if sense.definition or not own else []
-        examples += [passage for synset in own for passage in synset.illustrations(task.lang)]
-        return Material(
-            sense,
-            own,
-            [own_definition(sense, task.lang)] if sense.definition or (sense.synonyms and not own) else [],
-            [synset.definition() for synset in own],
-            [passage for passage in dict.fromkeys(examples) if not task.withheld(passage.text)],
-        )
+        found = Material(sense, own, [], [], [], [], [])
+        if "gloss" not in without:
+            found.glosses = [synset.definition() for synset in own]
+            if sense.definition or (sense.synonyms and not own):
+                found.definitions = own_definitions(sense, lang)
+            if sense.definition:
+                found.entries = [entry(sense.lemma, sense.synonyms, sense.definition, lang)]
+            else:
+                found.entries = [
+                    entry(sense.lemma, synset.words if lang == "en" else (), synset.own_gloss, lang)
+                    for synset in own
+                    if synset.own_gloss
+                ]
+        if "examples" not in without:
+            examples = own_illustrations(sense, lang) if sense.definition or not own else []
+            examples += [passage for synset in own for passage in synset.illustrations(lang)]
+            for passage in dict.fromkeys(examples):
+                if not task.withheld(passage.text):
+                    (found.illustrations if passage.lang == lang else found.foreign).append(passage)
+        return found
 
     return {word: [material(sense) for sense in senses] for word, senses in words.items()}
 
 
 def add_labelled(task: Task, words: dict[Word, list[Material]], examples: Iterable[Example]) -> None:
-    """Give each sense the count of its examples, and a sample of them."""
+    """Give each sense a sample of its examples."""
     found: defaultdict[tuple[Word, str], list[Example]] = defaultdict(list)
     for example in examples:
         for sense in example.senses:
@@ -103,7 +116,6 @@ def add_labelled(task: Task, words: dict[Word, list[Material]], examples: Iterab
     for word, senses in words.items():
         for material in senses:
             own = sorted(found[word, material.sense.sense], key=lambda e: draw(e.target.sentence))
-            material.labelled_count = sum(1 / len(example.senses) for example in own)
             material.labelled = [Passage.of(example.target, task.lang) for example in own[:MOST_OF_A_SENSE]]
 
 
@@ -157,6 +169,26 @@ def substitutes(task: Task, targets: Sequence[Target]) -> list[list[Passage]]:
         [Passage(Span.whole([word]), task.lang) for p in own for word in sets[p].words if word != p.word]
         for own in patterns
     ]
+
+
+def harvest(task: Task, wanted: Mapping[Word, int]) -> dict[Word, list[Passage]]:
+    """So many unlabelled occurrences of each word, or fewer, from short sentences of the search corpora."""
+    corpora = search_corpora(task.store, task.lang) if wanted else []
+    if not corpora:
+        return {}
+    task.used["search_corpora"] = corpora
+    names = pa.table({"headword": [word[0] for word in wanted], "pos": [word[1] for word in wanted]})
+    rows = task.store.rows(
+        sql("unlabelled_occurrences"), {"corpora": corpora, "most": max(wanted.values())}, wanted=names
+    )
+    asked = {target.sentence.sentence_id for target in task.targets}
+    places = {(lemma, pos): [place for place in own if place[0] not in asked] for lemma, pos, own in rows}
+    chosen = {word: places.get(word[:2], [])[:count] for word, count in wanted.items()}
+    sentences = read_sentences(task.store, (number for own in chosen.values() for number, _ in own))
+    return {
+        word: [Passage(Span(tuple(sentences[n].forms), at - 1, at), task.lang) for n, at in own]
+        for word, own in chosen.items()
+    }
 
 
 def encode_instances(store: Store, encoders: Encoders) -> None:

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
+
 from vsdb.errors import unknown
+from vsdb.evaluation.protocol import grouped
 from vsdb.methods.task import Answer, Example, Fold, Method, Target, Task
-from vsdb.neural.cases import kind_of, task_cases
+from vsdb.neural.cases import task_cases
 from vsdb.neural.descriptions import Passage
 from vsdb.neural.encoders import encoder
-from vsdb.neural.judgement import SOURCES, Judgement, judge, quoted
-from vsdb.neural.material import split_examples
-from vsdb.neural.parameters import SHIPPED, Weights, read_parameters
-from vsdb.neural.ridge import fading, word_scores
+from vsdb.neural.judgement import SOURCES, Judgement, Judgements, judge, quoted
+from vsdb.neural.material import split_examples, word_of
+from vsdb.neural.parameters import SHIPPED, TRAINED, Weights, read_parameters
+from vsdb.neural.ridge import thinned, word_evidence
 from vsdb.neural.space import Space
 from vsdb.store import Store
+
+_MOST_CHECKED = 60
 
 
 @dataclass
@@ -69,15 +73,14 @@ class Knowledge(Method):
         task.used["encoders"] = list(dict.fromkeys(vars(space.encoders).values()))
         task.used["projection"] = space.occurrence_projection is not None
         doubtful = list(dict.fromkeys(t for fold in folds for t in fold.targets if len(t.candidates) > 1))
-        judgements: defaultdict[Target, Judgement] = defaultdict(Judgement)
-        for case in task_cases(
-            task, doubtful, space, mapped if self.reads_labels else None, topics, self.without
-        ):
-            found = judge(case, weights[kind_of(case)], self.without, task.explain)
-            judgements.update(zip(case.targets, found, strict=True))
+        cases = task_cases(task, doubtful, space, mapped if self.reads_labels else None, topics, self.without)
+        judgements = judge(cases, weights, self.without, task.explain)
         trained: list[dict[Target, Judgement]] = [{} for _ in folds]
         if self.reads_labels and "trained" not in self.without:
-            trained = _with_word_models(task, folds, judgements, space, weights["trained"])
+            if examples := _to_check(folds, doubtful):
+                cases = task_cases(task, examples, space, mapped, False, self.without)
+                judgements |= judge(cases, weights, self.without, explain=False)
+            trained = _with_word_models(task, folds, judgements, space, weights)
         return [
             [own.get(target, judgements[target]).answer(target, task.explain) for target in fold.targets]
             for fold, own in zip(folds, trained, strict=True)
@@ -92,26 +95,39 @@ class Auto(Knowledge):
     reads_labels: ClassVar[bool] = True
 
 
+def _to_check(folds: Sequence[Fold], judged: Sequence[Target]) -> list[Target]:
+    """Some examples of each word, on which to see whether the other evidence agrees with the labels."""
+    words, done = set(map(word_of, judged)), set(judged)
+    examples = {e.target: e for fold in folds for e in fold.training if e.target not in done}
+    by_word = grouped(
+        (e for e in examples.values() if word_of(e.target) in words), lambda e: word_of(e.target)
+    )
+    return [example.target for own in by_word for example in thinned(own, _MOST_CHECKED)]
+
+
 def _with_word_models(
     task: Task,
     folds: Sequence[Fold],
-    judgements: Mapping[Target, Judgement],
+    judgements: Judgements,
     space: Space,
-    weights: Mapping[str, float],
+    all_weights: Weights,
 ) -> list[dict[Target, Judgement]]:
     """For each fold, new judgements of the targets whose word has examples in it."""
     found: list[dict[Target, Judgement]] = [{} for _ in folds]
-    for number, examples, targets, scores, likeness in word_scores(task, folds, space):
-        trust = weights["others"] + weights["others_at_first"] * fading(len(examples))
+    for word in word_evidence(task, folds, space, judgements):
+        weights = all_weights[TRAINED[judgements[word.targets[0]].kind]]
+        trust = sum(weights[name] * share for name, share in word.shares.items())
+        scores = word.leaning + np.sum([weights[n] * values for n, values in word.evidence.items()], axis=0)
         task.used["trained"] = True
-        for row, target in enumerate(targets):
-            before = judgements.get(target, Judgement())
+        for row, target in enumerate(word.targets):
+            before = judgements[target]
             own = {source: trust * values for source, values in before.scores.items()}
-            after = Judgement(own | {"trained": weights["ridge"] * scores[row]}, dict(before.quotations))
+            after = Judgement(own | {"trained": scores[row]}, dict(before.quotations))
             if task.explain:
                 columns = {sense.sense: column for column, sense in enumerate(target.candidates)}
-                for example in (examples[index] for index in likeness[row].argsort()):  # the nearest stays
+                for index in word.likeness[row].argsort():  # the nearest stays
+                    example = word.examples[index]
                     passage = Passage.of(example.target, task.lang)
                     after.quotations["trained", columns[example.senses[0]]] = quoted(passage)
-            found[number][target] = after
+            found[word.fold][target] = after
     return found

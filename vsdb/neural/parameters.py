@@ -15,12 +15,14 @@ from vsdb.errors import VsdbError
 from vsdb.files import replacing
 from vsdb.neural.descriptions import Passage, gloss_sample
 from vsdb.neural.encoders import Encoders
-from vsdb.neural.space import Space
+from vsdb.neural.space import Projection, Space
 from vsdb.store import Store
 
 SHIPPED = Path(__file__).with_name("parameters.npz")
 UNTRAINED = "untrained"  # the weights for a space without projections
 Weights = dict[str, dict[str, float]]  # kind of lexicon -> name of evidence -> weight
+# The weights of a word's own model. A wordnet's fine senses leave more to a labeller's conventions.
+TRAINED = {"dictionary": "trained, coarse", "wordnet": "trained, fine", "english": "trained, fine"}
 _PROJECTIONS = ("occurrence_projection", "definition_projection")
 
 
@@ -43,7 +45,7 @@ class Parameters:
         return space, self.weights[UNTRAINED]
 
     def save(self, path: Path) -> None:
-        """Write a NumPy archive. Projections are rounded to 8 bits, and their scale does not matter."""
+        """Write a NumPy archive. Projections are rounded to 8 bits."""
         space = next(iter(self.spaces.values()))
         header = {
             "encoders": vars(space.encoders),
@@ -54,8 +56,9 @@ class Parameters:
         arrays |= {f"mean {lang}": mean for lang, mean in space.means.items()}
         for method, own in self.spaces.items():
             for name in _PROJECTIONS:
-                matrix = getattr(own, name)
-                arrays[f"{method} {name}"] = np.rint(matrix * (127 / np.abs(matrix).max())).astype(np.int8)
+                for part, matrix in getattr(own, name)._asdict().items():
+                    step = arrays[f"{method} {name} {part} step"] = np.abs(matrix).max() / 127 or 1.0
+                    arrays[f"{method} {name} {part}"] = np.rint(matrix / step).astype(np.int8)
         with replacing(path) as draft, draft.open("wb") as file:
             np.savez_compressed(file, header=json.dumps(header | {"methods": list(self.spaces)}), **arrays)
 
@@ -75,10 +78,13 @@ def _read(path: Path, version: int) -> Parameters:
         header = json.loads(str(file["header"]))
         means = {name.removeprefix("mean "): file[name] for name in file if name.startswith("mean ")}
         plain = Space(Encoders(**header["encoders"]), means, file["scale"], file["definition_offset"])
+
+        def projection(name: str) -> Any:
+            parts = (f"{name} {part}" for part in Projection._fields)
+            return Projection(*((file[part] * file[f"{part} step"]).astype(np.float32) for part in parts))
+
         spaces = {
-            method: replace(
-                plain, **{name: file[f"{method} {name}"].astype(np.float32) for name in _PROJECTIONS}
-            )
+            method: replace(plain, **{name: projection(f"{method} {name}") for name in _PROJECTIONS})
             for method in header["methods"]
         }
     return Parameters(spaces, header["weights"], header["learned_from"])

@@ -4,32 +4,44 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
+from scipy.special import softmax
 
 from vsdb.methods.task import Example, Fold, Target, Task
 from vsdb.neural.descriptions import Passage
+from vsdb.neural.judgement import Judgements
 from vsdb.neural.material import Word, word_of
-from vsdb.neural.space import Space, Vectors, unit
+from vsdb.neural.space import Space, likeness
 
 MOST_EXAMPLES = 1500  # of a word: solving is cubic in them
-_VIEWS = {"usage": 0.5, "word": 0.15, "learned": 0.2}
-_COLLOCATIONS = 0.15
-_PENALTY = 0.1
-_PRIOR = 0.45  # how much of the senses' base rates is kept. All of it would seldom let a rare sense win.
+_COLLOCATIONS = 0.12  # their share of the kernel
+_PENALTY = 0.3
 _FEW = 3  # examples that count for as much as knowing nothing
+_RARE_SENSES = 0.15  # what a word's recall by sense counts for, against its accuracy
 
 
-def fading(examples: int) -> float:
-    """How much more the other evidence counts while a word has few examples: 1 with none."""
-    return 10 / (10 + examples)
+class WordEvidence(NamedTuple):
+    """What a word's examples in one fold say of its targets."""
+
+    fold: int
+    examples: list[Example]
+    targets: list[Target]
+    evidence: dict[str, np.ndarray]  # targets by senses
+    shares: dict[str, float]  # with their weights, they add up to how much all other evidence counts
+    leaning: np.ndarray  # log-odds that let a rare sense win a close call
+    likeness: np.ndarray  # targets by examples
 
 
-def word_scores(
-    task: Task, folds: Sequence[Fold], space: Space
-) -> Iterator[tuple[int, list[Example], list[Target], np.ndarray, np.ndarray]]:
-    """For each word and each fold with examples of it: the fold's number, they, its targets, and `WordModel.scores`."""
+def word_evidence(
+    task: Task, folds: Sequence[Fold], space: Space, before: Judgements
+) -> Iterator[WordEvidence]:
+    """The evidence for each word, in each fold that has examples of it.
+
+    `before` is what the other evidence made of some of the examples.
+    """
     parts: defaultdict[Word, list[tuple[int, list[Example], list[Target]]]] = defaultdict(list)
     for number, fold in enumerate(folds):
         examples, asked = defaultdict(list), defaultdict(list)
@@ -46,17 +58,16 @@ def word_scores(
         for word, own in parts.items()
     }
     stored = [t for own in members.values() for t in own if t.instance_id is not None]
-    space.encoders.remember([Passage.of(target, task.lang).span for target in stored])
+    spans = [Passage.of(target, task.lang).span for target in stored]
+    space.encoders.remember(spans, slots=True)
     for word, targets in members.items():
-        passages = [Passage.of(target, task.lang) for target in targets]
-        model = WordModel(targets, space.occurrences(passages, keep=False))
-        for number, known, own in parts[word]:
-            yield number, known, own, *model.scores(known, own)
+        model = WordModel(targets, task.lang, space)
+        yield from (model.evidence(*part, before) for part in parts[word])
 
 
-def thinned(examples: Sequence[Example]) -> list[Example]:
-    """At most about MOST_EXAMPLES of them, evenly spaced, with each sense in proportion and none lost."""
-    step = -(-len(examples) // MOST_EXAMPLES)
+def thinned(examples: Sequence[Example], most: int = MOST_EXAMPLES) -> list[Example]:
+    """At most about `most` of them, evenly spaced, with each sense in proportion and none lost."""
+    step = -(-len(examples) // most)
     seen: Counter[tuple[str, ...]] = Counter()
     kept = []
     for example in examples:
@@ -69,31 +80,54 @@ def thinned(examples: Sequence[Example]) -> list[Example]:
 class WordModel:
     """Some occurrences of a word, any of which can then be learned from or asked about."""
 
-    def __init__(self, targets: Sequence[Target], vectors: Vectors) -> None:
+    def __init__(self, targets: Sequence[Target], lang: str, space: Space) -> None:
         self._rows = {target: row for row, target in enumerate(targets)}
-        self._vectors = vectors
+        passages = [Passage.of(target, lang) for target in targets]
+        own, slots = space.occurrences(passages, keep=False), space.slots(passages, keep=False)
+        self._views = [(0.31, own.usage), (0.35, slots), (0.1, own.word), (0.12, own.learned)]
         self._collocations = _collocations(targets)
 
-    def scores(self, examples: Sequence[Example], targets: Sequence[Target]) -> tuple[np.ndarray, np.ndarray]:
-        """Each candidate's score at each target, roughly a probability, and each target's likeness to each example."""
+    def evidence(
+        self, fold: int, examples: list[Example], targets: list[Target], before: Judgements
+    ) -> WordEvidence:
         senses = [sense.sense for sense in targets[0].candidates]
         truth = np.array([[(sense in e.senses) / len(e.senses) for sense in senses] for e in examples])
-        known = len(examples)
+        known, counts = len(examples), truth.sum(axis=0)
         kernel = self._kernel([self._rows[t] for t in (*(e.target for e in examples), *targets)], known)
-        rates = truth.sum(axis=0) / (known + _FEW)
+        rates, seen = counts / (known + _FEW), counts > 0
         ridged = kernel[:known] + _PENALTY * np.eye(known)
-        fitted = linalg.solve(ridged, truth - rates, assume_a="pos", check_finite=False)
-        return kernel[known:] @ fitted + _PRIOR * rates, kernel[known:]
+        fitted = kernel[known:] @ linalg.solve(ridged, truth - rates, assume_a="pos", check_finite=False)
+        found = {
+            "ridge": fitted,
+            "ridge by rarity": fitted / np.sqrt(rates * (1 - rates) + 0.02),
+            "neighbours": np.log(np.exp(8 * kernel[known:]) @ truth + 0.1),
+            "rate": rates,
+            "rarity": seen / (counts + 0.5),
+            "seen": seen,
+            "surprise": _surprise(examples, truth, before),
+        }
+        stages = {"": 1.0, " at first": 10 / (10 + known)}  # the second fades as the examples grow
+        evidence = {
+            name + stage: share * np.broadcast_to(values, fitted.shape)
+            for name, values in found.items()
+            for stage, share in stages.items()
+        }
+        shares = {f"others{stage}": share for stage, share in stages.items()}
+        leaning = seen * np.log1p(_RARE_SENSES / (seen.sum() * (counts / known + 0.005)))
+        return WordEvidence(fold, examples, targets, evidence, shares, leaning, kernel[known:])
 
     def _kernel(self, rows: list[int], known: int) -> np.ndarray:
-        """The likeness of these rows to the first `known` of them, once what those have in common is taken out."""
+        """The likeness of these rows to the first `known` of them."""
         words = self._collocations[rows]
-        kernel = _COLLOCATIONS * (words @ words[:known].T).toarray()
-        for name, weight in _VIEWS.items():
-            view = getattr(self._vectors, name)[rows]
-            view = unit(view - view[:known].sum(axis=0) / (known + _FEW))
-            kernel += weight * (view @ view[:known].T)
-        return np.asarray(kernel, np.float64)
+        kernel = likeness(((weight, view[rows]) for weight, view in self._views), known)
+        return np.asarray(kernel + _COLLOCATIONS * (words @ words[:known].T).toarray())
+
+
+def _surprise(examples: Sequence[Example], truth: np.ndarray, before: Judgements) -> np.ndarray:
+    """How much oftener each sense is the label than the other evidence expects: the labeller's own conventions."""
+    judged = [row for row, example in enumerate(examples) if before[example.target].scores]
+    expected = sum(softmax(before[examples[row].target].total(examples[row].target)) for row in judged)
+    return np.asarray(np.log((truth[judged].sum(axis=0) + 1) / (expected + 1)))
 
 
 def _collocations(targets: Sequence[Target]) -> sparse.csr_matrix:

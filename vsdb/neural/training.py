@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from vsdb.neural.encoders import Encoders
-from vsdb.neural.evidence import evidence, may_count_against
+from vsdb.neural.evidence import evidence, plausible
+from vsdb.neural.judgement import judge
 from vsdb.neural.lessons import with_projections
-from vsdb.neural.parameters import UNTRAINED, Parameters, Weights
+from vsdb.neural.parameters import TRAINED, UNTRAINED, Parameters, Weights
+from vsdb.neural.ridge import word_evidence
 from vsdb.neural.sources import Sources
 from vsdb.neural.space import Space
 from vsdb.neural.tuning import Trial
 from vsdb.neural.weights import Choices, fit_weights
 from vsdb.progress import log
 
-KINDS = ("english", "wordnet", "dictionary")
-# The dictionaries that the weights are fitted on are made from a wordnet. They have neither a lexicographer's
-# order nor collocations, so these two are set by hand.
-_DICTIONARY = {"frequency.rank": 0.5, "collocation.shared": 1.0}
-# How a word's own model is weighed against all the other evidence; see `ridge.fading`. Set by hand.
-_TRAINED = {"ridge": 5.5, "others": 0.2, "others_at_first": 0.8}
+Observed = list[tuple[dict[str, np.ndarray], np.ndarray]]  # for each word, its evidence and the truth
+# In English these two would count the held-out documents' own labels.
+_OF_SYNSETS = "frequency.english", "frequency.typicality"
+# No lexicon but the English one has tag counts to fit these on.
+_OF_COUNTS = "frequency.word", "frequency.share"
+_MOST_OF_A_WORD = 24  # targets in a fold, so that common verbs do not outweigh the rest
 
 
 def train(sources: Sources, encoders: Encoders) -> Parameters:
@@ -33,23 +35,61 @@ def train(sources: Sources, encoders: Encoders) -> Parameters:
         spaces[method] = with_projections(plain, sources.words, labelled)
         weights[method] = _weights(sources, spaces[method], labelled)
     return Parameters(
-        spaces, weights, {"projection": sources.english, "weights": [sources.english, sources.other]}
+        spaces, weights, {"projection": sources.english, "weights": [sources.english, sources.ancora]}
     )
 
 
 def _weights(sources: Sources, space: Space, labelled: bool) -> Weights:
-    weights = {kind: _fitted(sources.trials(kind, labelled), space, labelled) for kind in KINDS}
-    weights["dictionary"] |= _DICTIONARY
-    return weights | {"trained": _TRAINED}
+    def observed(trials: Sequence[Trial]) -> Observed:
+        return [(evidence(case), truth) for trial in trials for case, truth in trial.cases(space, labelled)]
+
+    english = _fitted(observed(sources.trials("english", labelled)), dict.fromkeys(_OF_SYNSETS, 0.0))
+    counts = {name: english[name] for name in _OF_COUNTS}
+    coarse = _fitted(observed(sources.trials("wordnet", labelled)), counts)
+    weights = {
+        "english": english,
+        "wordnet": _with_priors(coarse, observed([sources.fine_trial()])) | counts,
+        "dictionary": _fitted(observed(sources.trials("dictionary", labelled)), counts),
+    }
+    for kind in ("dictionary", "wordnet") if labelled else ():
+        weights[TRAINED[kind]] = _trained(sources, kind, space, weights)
+    return weights
 
 
-def _fitted(trials: Sequence[Trial], space: Space, labelled: bool) -> dict[str, float]:
-    found = [(evidence(case), truth) for trial in trials for case, truth in trial.cases(space, labelled)]
-    # In English these two would count the held-out documents' own labels.
-    leaking = ("frequency.english", "frequency.typicality") * (trials[0].task.lang == "en")
-    names = [name for name in found[0][0] if name not in leaking]
-    choices = Choices.of([(np.stack([own[name] for name in names], axis=-1), truth) for own, truth in found])
-    weights = fit_weights(
-        choices, positive=[n for n, name in enumerate(names) if not may_count_against(name)]
-    )
+def _with_priors(coarse: dict[str, float], fine: Observed) -> dict[str, float]:
+    """The weights, with those that need no encoder fitted anew on fine labels, as a ratio to the rest.
+
+    Coarse senses show how far to trust a context, but hardly which of several near-equal synsets is the usual one.
+    """
+    priors = [name for name in coarse if name.startswith(("frequency", "collocation"))]
+    context = [name for name in coarse if name not in priors]
+    merged = [
+        (
+            {"context": np.sum([coarse[n] * own[n] for n in context], axis=0)} | {n: own[n] for n in priors},
+            truth,
+        )
+        for own, truth in fine
+    ]
+    found = _fitted(merged, {})
+    return coarse | {name: round(found[name] / found["context"], 3) for name in priors}
+
+
+def _trained(sources: Sources, kind: str, space: Space, weights: Weights) -> dict[str, float]:
+    """How a word's own model is weighed against all the other evidence."""
+    found: Observed = []
+    for trial, folds in sources.folds(kind):
+        before = judge((case for case, _ in trial.cases(space, labelled=True)), weights, (), explain=False)
+        for word in word_evidence(trial.task, folds, space, before):
+            totals = np.array([before[target].total(target) for target in word.targets])
+            rest = {name: share * totals for name, share in word.shares.items()}
+            found.append((word.evidence | rest, trial.truth(word.targets)[:_MOST_OF_A_WORD]))
+    return _fitted(found, {}, signed=True)
+
+
+def _fitted(found: Observed, fixed: Mapping[str, float], signed: bool = False) -> dict[str, float]:
+    """The weights of the evidence, some of which are given. Unless `signed`, each keeps its plausible sign."""
+    names = list(found[0][0])
+    words = [(np.stack([own[name] for name in names], axis=-1)[: len(truth)], truth) for own, truth in found]
+    bounds = None if signed else [(fixed[n], fixed[n]) if n in fixed else plausible(n) for n in names]
+    weights = fit_weights(Choices.of(words), bounds=bounds)
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}

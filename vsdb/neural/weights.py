@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +36,12 @@ class Choices(NamedTuple):
         return np.asarray(odds / self.spread(np.add.reduceat(odds, self.starts)))
 
 
-def fit_weights(choices: Choices, penalty: float = 2e-3, positive: Collection[int] = ()) -> np.ndarray:
+def fit_weights(
+    choices: Choices, penalty: float = 2e-3, bounds: Sequence[tuple[float, float]] | None = None
+) -> np.ndarray:
     """The weights that make the correct senses likeliest, with an L2 penalty on standardised features.
 
-    Those numbered in `positive` may not fall below zero.
+    `bounds` are the least and the greatest value of each.
     """
     features = choices.features.astype(np.float64)
     features -= features[choices.spread(choices.starts)]
@@ -53,5 +55,5 @@ def fit_weights(choices: Choices, penalty: float = 2e-3, positive: Collection[in
         value = penalty * weights @ weights - np.log(right).mean()
         return value, 2 * penalty * weights + error @ choices.features / len(right)
 
-    bounds = [(0 if number in positive else None, None) for number in range(len(scale))]
-    return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, bounds=bounds).x / scale)
+    scaled = None if bounds is None else np.array(bounds) * scale[:, None]
+    return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, bounds=scaled).x / scale)
