@@ -12,7 +12,7 @@ from vsdb import Result
 from vsdb.cli.options import prints_rows
 
 USUAL = ["load", "tagging", "patterns", "startup", "search", "voter", "supervised", "encoder", "features"]
-LONG = ["growth", "voter_additions", "accuracy"]
+LONG = ["growth", "voter_additions", "accuracy", "precision"]
 
 
 @click.command()
