@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable
 
 import duckdb
+import pyarrow as pa
 
 import vsdb
 from benchmarks.harness import Bench, Measure
-from vsdb.knowledge.sets import Pattern, cooccurrent_sets, substitute_sets
+from vsdb.knowledge.sets import Pattern
 
 COUNT = 200
 # The main search scheme of each kind, in CQL. The lemma goes first, where CQP looks it up in its index.
@@ -88,9 +89,11 @@ def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
 
 
 def _ours(
-    bench: Bench, db: vsdb.Database, patterns: list[Pattern], macro: str, slots: Callable, together: Callable
+    bench: Bench, db: vsdb.Database, patterns: list[Pattern], macro: str, slots: Callable
 ) -> dict[str, Measure]:
     with duckdb.connect(db.store.path, read_only=True) as client:
+        client.register("wanted", pa.table(list(zip(*map(slots, patterns), strict=True)), names=list("abc")))
+        joined = bench.call(lambda: client.sql(f"FROM wanted, {macro}(a, b, c)").to_arrow_table(), 3)
         times = {
             "SQL": mean_time(
                 patterns, lambda p: client.execute(f"FROM {macro}(?, ?, ?)", slots(p)).fetchall()
@@ -98,16 +101,15 @@ def _ours(
         }
     with db:
         times["Python"] = mean_time(patterns, lambda p: getattr(db, macro)(" ".join(slots(p))).rows)
-        batch = bench.call(lambda: together(db.store, ["parlamint"], patterns), 3)
-    return times | {"all in one query, as the voter asks": Measure(batch.value / COUNT)}
+    return times | {"SQL, joined with a table of all": Measure(joined.value / COUNT)}
 
 
 def run(bench: Bench) -> None:
     db = vsdb.open(bench.parlamint())
     patterns = sample(db)
     sets = [
-        ("S1", 50, "substitutes", opened, substitute_sets),
-        ("S2", 10, "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y], cooccurrent_sets),
+        ("S1", 50, "substitutes", opened),
+        ("S2", 10, "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y]),
     ]
     for (name, target, *calls), peer in zip(sets, _peers(bench, patterns), strict=True):
         for interface, ours in _ours(bench, db, patterns, *calls).items():

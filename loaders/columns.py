@@ -14,6 +14,7 @@ from vsdb.loaders.batch import LINK_COLUMNS, MAX_SENTENCE, NO_HEAD, TYPE_COLUMNS
 from vsdb.loaders.sources import Source
 
 MAX_SENTENCE_BYTES = 32 << 20
+PIECE_BYTES = 24 << 20
 IGNORED = ("id", "-", "_")
 _ALIASES = {
     "word": "form",
@@ -37,17 +38,16 @@ def batches(source: Source, parse: Parser) -> Generator[Batch, None, tuple[int, 
     Returns what follows the last sentence, and its line.
     """
     rest, line = b"", 1
-    chunks = source.chunks()
-    chunk: bytes | None = next(chunks, b"")
-    for following in chain(chunks, [None]):
-        assert chunk is not None
-        data, chunk = b"".join((rest, chunk, b"\n\n" if following is None else b"")), following
-        if following is not None and len(data) < 4 << 20:
-            rest = data
+    waiting, size = list[bytes](), 0
+    for chunk in chain(source.chunks(), [None]):
+        waiting.append(b"\n\n" if chunk is None else chunk)
+        size += len(waiting[-1])
+        if chunk is not None and size < PIECE_BYTES:
             continue
+        data, waiting, size = b"".join([rest, *waiting]), [], 0
         used = lines = 0
         if end := data.rfind(b"\n") + 1:
-            batch, used, lines = parse(memoryview(data)[:end], line, following is None)
+            batch, used, lines = parse(memoryview(data)[:end], line, chunk is None)
             yield batch
         rest, line = data[used:], line + lines
         if len(rest) > MAX_SENTENCE_BYTES:

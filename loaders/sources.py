@@ -26,7 +26,8 @@ from vsdb.errors import InputError, VsdbError
 
 SAMPLE_BYTES = 1 << 20
 SAMPLE_TEXT = 64 << 10  # how much of that is in `Source.sample`
-CHUNK_BYTES = 32 << 20
+CHUNK_BYTES = 1 << 20  # hashed and decoded while it is still in the processor's cache
+_SPOOL_BYTES = 32 << 20
 MAX_LINE_BYTES = 256 << 20
 MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
@@ -98,7 +99,7 @@ class Source:
 
     def read_ahead(self) -> str:
         """The `digest`, before the file is read: its content waits in a temporary file."""
-        spool = tempfile.SpooledTemporaryFile(CHUNK_BYTES)  # noqa: SIM115 - closed with this source
+        spool = tempfile.SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115 - closed with this source
         for block in self._blocks:
             spool.write(block)
         digest = self.digest()

@@ -75,10 +75,15 @@ GROUP BY word ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE substitutes IS 'The set S1: the words that fill the slot marked ''_'', most frequent first, ties by word. pos is that of the open slot; kind is a kind or a family.';
 
 CREATE OR REPLACE MACRO cooccurrents(x, r, y, corpus := NULL, lang := NULL, pos := 'NOUN', kind := NULL) AS TABLE
-WITH nearby AS (  -- DISTINCT keeps this step first, so that the scan skips the tokens of other sentences
-    SELECT DISTINCT sentence_id, type_id FROM _tokens WHERE sentence_id IN (
-        SELECT sentence_id FROM _occurrences
-        SEMI JOIN _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, NULL, kind) USING (kind_id, x_id, r_id, y_id))
+-- Aggregates keep the steps in order, so that the scan skips the tokens of other sentences. They are joins, because
+-- a subquery would pair every token with every pattern where the arguments come from a table.
+WITH holding AS (
+    SELECT DISTINCT sentence_id
+    FROM _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, NULL, kind)
+    JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
+), nearby AS (  -- through a list, which the planner takes to be short: it then looks up only these types
+    SELECT unnest(list(struct_pack(sentence_id, type_id)), recursive := true)
+    FROM holding JOIN _tokens USING (sentence_id)
 )
 SELECT word, count(DISTINCT sentence_id) AS frequency
 FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)

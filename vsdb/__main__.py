@@ -1,10 +1,13 @@
 """The `vsdb` program."""
 
 import gc
+import os
 
 
 def run() -> None:
     gc.set_threshold(100_000)  # a command makes many objects and few cycles
+    # OpenBLAS's idle threads spin for 2 ** this many cycles. By default that takes 25 ms of a core from DuckDB.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     from vsdb.cli import main
 
     try:

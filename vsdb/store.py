@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import importlib
 import os
+import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -87,6 +89,15 @@ class Store:
                 self._writing = False
                 self._close()  # rolls back what was not committed
                 self.cache.clear()
+
+    def open_while_importing(self, module: str) -> None:
+        """Inside `hold`, open the file while another thread imports a module. Both are slow, for a quick command."""
+        importing = threading.Thread(target=importlib.import_module, args=[module])
+        importing.start()
+        try:
+            _ = self.connection
+        finally:
+            importing.join()
 
     def cached(self, key: Any, build: Callable[[], Value]) -> Value:
         """`build()`, remembered under `key` until any process changes the file."""
@@ -218,7 +229,7 @@ class Store:
         return tuple(value for file in files for value in (file.st_ino, file.st_size, file.st_mtime_ns))
 
     def _open(self, read_only: bool) -> duckdb.DuckDBPyConnection:
-        if not read_only:
+        if not read_only and self._signature() != self._stamp:
             self._open(read_only=True).close()  # a file that we refuse must not be touched
         connection = self._connect(read_only)
         try:

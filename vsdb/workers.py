@@ -60,14 +60,14 @@ class Workers:
         `function` is a module's own, and the arguments are plain values whose repr says all that the
         result depends on. A lone job runs in this process.
         """
-        import pyarrow.parquet
-
         waiting: deque[tuple[Key, tuple[Any, ...] | None, Path | None, Any]] = deque()
 
         def finished() -> tuple[Key, pa.Table | None]:
             key, arguments, path, future = waiting.popleft()
             if arguments is None or path is None:
                 return key, None
+            import pyarrow.parquet
+
             if future is not None:
                 future.result()
             elif not path.exists():

@@ -94,6 +94,9 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
         db.tag_matches(query, keys, method=options["method"], lexicon=options["lexicon"], **scope)
     else:
         refuse_with("a search without --tag-senses", "method", "lexicon")
+    # One opening of the file serves the search and the printing.
+    click.get_current_context().with_resource(db)
+    db.store.open_while_importing("vsdb.search.concordance")
     scope["only"] = options["only"]
     paged = limit is None and not whole and on_screen()
     if options["count"]:
@@ -113,8 +116,6 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
     settings = {name: options[name] for name in _LINE_OPTIONS}
     if settings.pop("sentence"):
         settings["context"] = None
-    # One opening of the file serves the search and the printing.
-    click.get_current_context().with_resource(db)
     lines = db.search(
         query, limit=PAGE if paged and options["sample"] is None else limit, **settings, **scope
     )

@@ -149,7 +149,8 @@ class CorpusWriter:
         miner = self._patterns.miner
         miner.add_types(types)
         miner.add_links(links["deprel"].to_pylist())
-        yield "_occurrences", self._patterns.rows(miner.mine(type_of, lengths, heads, link_of), ids)
+        for rows in self._patterns.rows(miner.mine(type_of, lengths, heads, link_of), ids):
+            yield "_occurrences", rows
 
         sentences, documents = pa.concat_tables(pending.sentences), np.concatenate(pending.document_ids)
         yield "_sentences", self._named(sentences, sentence_id=ids, document_id=documents, length=lengths)

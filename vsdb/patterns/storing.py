@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,6 +16,7 @@ from vsdb.queries import sql
 from vsdb.store import Store
 
 _SENTENCES_AT_ONCE = 100_000
+RUN_ROWS = 2_000_000
 
 
 class PatternWriter:
@@ -23,17 +26,31 @@ class PatternWriter:
         self.store, self.corpus = store, corpus
         self.miner = Miner(kinds or _saved_kinds(store), lang)
         self._first = store.next_id("_slots", "x_id")
+        self._waiting: list[dict[str, Ints]] = []
 
-    def rows(self, found: pa.Table, sentence_ids: Ints) -> pa.Table:
-        """The rows of `_occurrences` for what `miner` found in the sentences with these ids."""
-        return pa.table(
-            {name: found[name] for name in ("kind_id", "x_position", "y_position")}
+    def rows(self, found: pa.Table, sentence_ids: Ints) -> Iterator[pa.Table]:
+        """Take what `miner` found in the sentences with these ids, and yield rows once enough has gathered."""
+        self._waiting.append(
+            {name: found[name].to_numpy() for name in ("kind_id", "x_position", "y_position")}
             | {name: found[name].to_numpy() + self._first for name in ("x_id", "r_id", "y_id")}
             | {"sentence_id": sentence_ids[found["sentence"].to_numpy()]}
         )
+        if sum(len(part["x_id"]) for part in self._waiting) >= RUN_ROWS:
+            yield from self._run()
+
+    def _run(self) -> Iterator[pa.Table]:
+        """The rows of `_occurrences` that are waiting, if any, sorted by X: a look-up reads one row group of each run."""
+        parts, self._waiting = self._waiting, []
+        if parts:
+            columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+            keys = columns["x_id"].astype(np.int64) << 32 | np.arange(len(columns["x_id"]))
+            order = np.sort(keys) & 0xFFFFFFFF  # several times as fast as a stable argsort
+            yield pa.table({name: values.take(order) for name, values in columns.items()})
 
     def finish(self) -> None:
-        """Count the occurrences into patterns."""
+        """Store the last occurrences, and count them all into patterns."""
+        for rows in self._run():
+            self.store.insert("_occurrences", rows)
         words = pa.array(list(self.miner.words))
         ids = np.arange(self._first, self._first + len(words), dtype=np.int32)
         self.store.execute(
@@ -75,7 +92,8 @@ def mine_stored(store: Store, corpus: str, kinds: tuple[Kind, ...]) -> None:
         type_of = np.searchsorted(types["type_id"].to_numpy(), tokens["type_id"].to_numpy())
         link_of = np.searchsorted(links["link_id"].to_numpy(), tokens["link_id"].to_numpy())
         found = writer.miner.mine(type_of, lengths.astype(np.int64), tokens["head"].to_numpy(), link_of)
-        store.insert("_occurrences", writer.rows(found, ids))
+        for rows in writer.rows(found, ids):
+            store.insert("_occurrences", rows)
     writer.finish()
 
 
