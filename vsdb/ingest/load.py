@@ -88,17 +88,15 @@ class Load:
         store = self.store
         if self.replace:
             corpora.delete(store, self.corpus)
-        writer = CorpusWriter(store, self.corpus, self.options.lang)
         rejected: list[tuple[str, Rejected]] = []
         with progress("Loading (MB)") as advance:
             reading = replace(self._reading(), advance=lambda size: advance(size / 1e6))
             # Three threads: one parses, one numbers the types and mines, and this one inserts.
-            with (
-                _ahead(_checked(completer.batches(reading.events())), 3) as events,
-                _ahead(self._rows(events, writer, rejected), 6) as tables,
-            ):
-                for table, rows in tables:
-                    store.insert(table, rows)
+            with _ahead(_checked(completer.batches(reading.events())), 3) as events:
+                writer = CorpusWriter(store, self.corpus, self.options.lang)
+                with _ahead(self._rows(events, writer, rejected), 6) as tables:
+                    for table, rows in tables:
+                        store.insert(table, rows)
             counts = writer.counts
             if counts["tokens"]:
                 before = store.scalar("SELECT role FROM corpora WHERE corpus = ?", [self.corpus])
@@ -159,9 +157,9 @@ def _checked(events: Iterator[Batch | Rejected | Origin]) -> Iterator[Batch | Re
 def _ahead(items: Iterator[Item], count: int) -> Iterator[Iterator[Item]]:
     """The same items, made in another thread, up to `count` before they are asked for."""
     maker = ThreadPoolExecutor(1)
+    upcoming = deque(maker.submit(next, items, None) for _ in range(count))
 
     def made() -> Iterator[Item]:
-        upcoming = deque(maker.submit(next, items, None) for _ in range(count))
         while (item := upcoming.popleft().result()) is not None:
             upcoming.append(maker.submit(next, items, None))
             yield item
