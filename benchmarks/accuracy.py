@@ -8,6 +8,7 @@ from pathlib import Path
 
 import vsdb
 from benchmarks.harness import Bench
+from vsdb.neural.judgement import SOURCES
 
 VERBS = {"pos": "VERB", "folds": 5, "min_examples": 20, "max_examples": 500}
 BOTH = ["knowledge", "auto"]
@@ -20,7 +21,7 @@ OTHERS = {
     "dev-ca": [(BOTH, {"withhold_examples": True})],
     "ALL": [(BOTH, {})],
 }
-SOURCES = "gloss", "examples", "profile", "frequency", "others", "corpus", "collocation", "labelled", "synset"
+ABLATED = [source for source in SOURCES if source != "trained"]
 FIGURES = "instances", "f1", "lemma_accuracy", "lemma_macro_recall", "calibration_error"
 WITHOUT_2007 = """SELECT count(*), avg(credit) FROM predictions JOIN instances USING (corpus, instance_id)
                   WHERE run_id = ? AND NOT starts_with(instances.name, 'semeval2007')"""
@@ -70,5 +71,5 @@ def run(bench: Bench) -> None:
             load_set(db, bench.shared / "data", corpus)
             for methods, protocol in trials:
                 score(bench, db, store, corpus, methods, protocol)
-            for source in SOURCES if store == "full" and corpus in SPANISH else ():
+            for source in ABLATED if store == "full" and corpus in SPANISH else ():
                 score(bench, db, store, corpus, ["auto"], {}, (source,))

@@ -117,6 +117,21 @@ def test_the_sets_in_a_plain_client(db, load):
         assert ask("cooccurrents('informe', 'de', 'área')") == [("juez", 1)]
 
 
+@pytest.mark.parametrize("run", [1, 2_000_000])
+def test_cooccurrents_take_their_patterns_from_a_table(db, load, monkeypatch, run):
+    monkeypatch.setattr("vsdb.patterns.storing.RUN_ROWS", run)
+    load(
+        "plan/NOUN de/ADP zona/NOUN que/SCONJ ley/NOUN que/SCONJ ley/NOUN",
+        "informe/NOUN de/ADP zona/NOUN que/SCONJ juez/NOUN",
+        "plan/NOUN de/ADP zona/NOUN que/SCONJ ley/NOUN",
+    )
+    query = "SELECT p.x, c.* FROM patterns p, cooccurrents(p.x, p.r, p.y) c WHERE p.r = 'de' ORDER BY ALL"
+    assert db.sql(query).rows == [("informe", "juez", 1), ("plan", "ley", 2)]
+    plan = db.sql(f"EXPLAIN (FORMAT json) {query}").rows[0][1]
+    assert "HASH_JOIN" in plan
+    assert "CROSS_PRODUCT" not in plan  # of the patterns and all tokens, which never ends on a real corpus
+
+
 def test_the_commands(cli, load):
     load("informe/NOUN del/ADP órgano/NOUN que/SCONJ juez/NOUN")
     assert cli.rows("substitutes", "Informe del _") == [{"word": "órgano", "frequency": 1}]
