@@ -39,7 +39,7 @@ class PatternWriter:
             yield from self._run()
 
     def _run(self) -> Iterator[pa.Table]:
-        """The rows of `_occurrences` that are waiting, if any, sorted by X: a look-up reads one row group of each run."""
+        """The waiting rows of `_occurrences`, sorted by X so that a look-up reads one row group of them."""
         parts, self._waiting = self._waiting, []
         if parts:
             columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
