@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import softmax
@@ -82,17 +82,13 @@ def judge(cases: Iterable[Case], weights: Weights, without: Collection[str], exp
     """Weigh the evidence for each target of the cases. Any other target has an empty judgement."""
     found: Judgements = defaultdict(Judgement)
     for case in cases:
-        kind = kind_of(case.senses, case.lang)
-        for target, judgement in zip(
-            case.targets, _judged(case, weights[kind], without, explain), strict=True
-        ):
-            found[target] = replace(judgement, kind=kind)
+        found.update(zip(case.targets, _judged(case, weights, without, explain), strict=True))
     return found
 
 
-def _judged(
-    case: Case, weights: Mapping[str, float], without: Collection[str], explain: bool
-) -> list[Judgement]:
+def _judged(case: Case, all_weights: Weights, without: Collection[str], explain: bool) -> list[Judgement]:
+    kind = kind_of(case.senses, case.lang)
+    weights = all_weights[kind]
     sums: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros((len(case.passages), len(case.senses))))
     for name, values in evidence(case).items():
         if name in weights and (source := name.partition(".")[0]) not in without:
@@ -101,10 +97,13 @@ def _judged(
         scores = np.sum([*sums.values()], axis=0)
         for rows in np.array_split(np.arange(len(scores)), 1 + len(scores) // _MOST_CONSULTED):
             sums["others"][rows] = _from_others(case.vectors.take(rows), scores[rows])
-    found = [Judgement({source: sums[source][row] for source in sums}) for row in range(len(case.targets))]
-    for source, kinds in _QUOTED.items() if explain else ():
+    found = [
+        Judgement({source: sums[source][row] for source in sums}, kind=kind)
+        for row in range(len(case.targets))
+    ]
+    for source, names in _QUOTED.items() if explain else ():
         for column, sense in enumerate(case.senses):
-            if examples := [passage for kind in kinds for passage in getattr(sense, kind)]:
+            if examples := [passage for name in names for passage in getattr(sense, name)]:
                 nearest = (case.vectors.learned @ case.occurrences[examples].learned.T).argmax(axis=1)
                 for judgement, number in zip(found, nearest, strict=False):
                     judgement.quotations[source, column] = quoted(examples[number])

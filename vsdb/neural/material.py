@@ -38,11 +38,11 @@ class Material:
 
     sense: Sense
     synsets: list[Synset]
-    definitions: list[Passage]  # the dictionary's own, if there is one
-    glosses: list[Passage]  # the English ones of its synsets
-    entries: list[Passage]  # the word, followed by a definition in its own language
-    illustrations: list[Passage]  # the lexicons' examples in the word's language
-    foreign: list[Passage]  # and in English, if that is another
+    definitions: list[Passage] = field(default_factory=list)  # the dictionary's own, if there is one
+    glosses: list[Passage] = field(default_factory=list)  # the English ones of its synsets
+    entries: list[Passage] = field(default_factory=list)  # the word, then a definition in its language
+    illustrations: list[Passage] = field(default_factory=list)  # the lexicons' examples in its language
+    foreign: list[Passage] = field(default_factory=list)  # and in English, if that is another
     labelled: list[Passage] = field(default_factory=list)  # occurrences of this word in this sense
     shared: list[Passage] = field(default_factory=list)  # occurrences of its synsets
 
@@ -82,7 +82,7 @@ def lexicon_material(
 
     def material(sense: Sense) -> Material:
         own = [synsets[name] for name in sense.synsets if name in synsets]
-        found = Material(sense, own, [], [], [], [], [])
+        found = Material(sense, own)
         if "gloss" not in without:
             found.glosses = [synset.definition() for synset in own]
             if sense.definition or (sense.synonyms and not own):

@@ -16,6 +16,7 @@ from pathlib import Path
 from vsdb.errors import VsdbError
 from vsdb.evaluation.protocol import grouped
 from vsdb.lexicon.sense import Sense
+from vsdb.methods.inventory import matching
 from vsdb.methods.task import Example, Target
 from vsdb.store import Store
 from vsdb.text import Sentence, read_sentences
@@ -42,14 +43,14 @@ def read_sample(store: Store, corpus: str) -> list[Example]:
 
 
 def under(examples: Sequence[Example], candidates: dict[str, Sequence[Sense]]) -> list[Example]:
-    """The examples with other candidates for each lemma. Those that have a right sense's id or synsets are right."""
+    """The examples with other candidates for each lemma, to which their labels are carried over."""
     found = []
     for example in examples:
         target, senses = example.target, candidates.get(example.target.lemma, ())
         synsets = {name for own in target.candidates if own.sense in example.senses for name in own.synsets}
-        right = [own.sense for own in senses if own.sense in example.senses or synsets & set(own.synsets)]
+        right = matching(senses, example.senses, synsets)
         if right and senses[0].pos == target.pos:
-            found.append(Example(replace(target, candidates=senses), tuple(right)))
+            found.append(Example(replace(target, candidates=senses), right))
     return found
 
 
@@ -59,7 +60,7 @@ def _name(sentence: Sentence) -> str:
 
 def _words() -> Iterator[tuple[list[Sense], list[list[str]]]]:
     lines = (line for line in _FILE.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
-    for rows in grouped(list(csv.DictReader(lines, delimiter="\t", restval="")), lambda row: row["word"]):
+    for rows in grouped(csv.DictReader(lines, delimiter="\t", restval=""), lambda row: row["word"]):
         senses = [
             Sense(
                 str(rank),
