@@ -78,9 +78,13 @@ class Keys:
         self.named = named
         self._read: dict[Path, Key] = {}
 
+    def path(self, source: Source) -> Path | None:
+        """Where the key for a file of instances is."""
+        return self.named or (None if source.named else _beside(source))
+
     def of(self, source: Source) -> Key | None:
         """The key for a file of instances."""
-        path = self.named or (None if source.named else _beside(source))
+        path = self.path(source)
         if path and path not in self._read:
             self._read[path] = Key(path)
             if not self.named:

@@ -65,6 +65,7 @@ def _passage(row: table.Row, column: str) -> Passage:
     label = Label(*spans[0], row.get(*texts.NAME) or None, list(dict.fromkeys(filter(None, senses))))
     label.lemma, label.split = row.get(*LEMMA) or None, split or None
     label.pos = POS.get(pos.lower(), pos.upper()) or None
+    label.own = True
     return Passage(text, [label], row.line)
 
 

@@ -57,6 +57,7 @@ class Label:
     pos: str | None = None
     item: str | None = None
     split: str | None = None
+    own: bool = False  # the user's, and not a published corpus's
 
 
 @dataclass

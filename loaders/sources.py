@@ -12,7 +12,7 @@ import tarfile
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -22,6 +22,7 @@ import charset_normalizer
 import numpy as np
 from xopen import xopen
 
+from vsdb import files
 from vsdb.errors import InputError, VsdbError
 
 SAMPLE_BYTES = 1 << 20
@@ -227,9 +228,9 @@ def sources(
                 if file != path and _is_stray(file.relative_to(path)):
                     skipped.append(str(file))
                     continue
-                with _reading(str(file)):
-                    raw = file.open("rb")
-                with raw:
+                with ExitStack() as opened:
+                    with _reading(str(file)):
+                        raw = opened.enter_context(files.reading(file))
                     yield from _opened(str(file), raw, encoding, skipped, named=file == path)
 
 

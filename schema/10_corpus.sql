@@ -2,7 +2,7 @@
 -- Every table derived from a corpus has a `corpus` column, by which `vsdb drop` finds its rows.
 -- Token-sized tables have no keys or indexes, so that a load runs in bounded memory.
 
-CREATE TABLE IF NOT EXISTS _format AS SELECT 1 AS version;
+CREATE TABLE IF NOT EXISTS _format AS SELECT 2 AS version;
 
 CREATE TABLE IF NOT EXISTS corpora (
     corpus VARCHAR NOT NULL,
@@ -23,9 +23,11 @@ CREATE TABLE IF NOT EXISTS sources (
     corpus VARCHAR NOT NULL,
     source VARCHAR NOT NULL,
     format VARCHAR NOT NULL,
-    digest VARCHAR NOT NULL
+    digest VARCHAR NOT NULL,
+    options JSON
 );
 COMMENT ON TABLE sources IS 'A file that was loaded into a corpus. A file with the same digest is not loaded into it again.';
+COMMENT ON COLUMN sources.options IS 'The options that decided how it was read, with a digest for a key or a map. NULL if format 1 stored it.';
 
 CREATE TABLE IF NOT EXISTS rejected (
     corpus VARCHAR NOT NULL,
@@ -110,6 +112,8 @@ COMMENT ON VIEW dependencies IS 'A dependency triple: head word, relation, depen
 
 CREATE OR REPLACE MACRO _spaced(form, misc) AS
     CASE WHEN contains(misc, 'SpaceAfter=No') THEN form ELSE form || ' ' END;
+
+CREATE OR REPLACE MACRO _unspaced(text_) AS regexp_replace(text_, '[\s\pZ_]+', '', 'g');
 
 CREATE OR REPLACE VIEW sentences AS
 SELECT corpus, document_id, sentence_id, name, length, coalesce(text, joined) AS text

@@ -23,3 +23,6 @@ COMMENT ON COLUMN instances.senses IS 'Its correct senses, as the source names t
 COMMENT ON COLUMN instances.synsets IS 'The WordNet 3.0 synsets of those senses, such as 08420278-n, where the source or --map gives them.';
 COMMENT ON COLUMN instances.split IS '''train'' or ''test'', where the source has a split.';
 COMMENT ON COLUMN instances.origin IS '''file'', or ''explorer'' for a label given in the browser.';
+
+-- The instances that came from a table of labels. Those and the explorer's are the user's own: see `_own_labels`.
+CREATE TABLE IF NOT EXISTS _from_tables (corpus VARCHAR NOT NULL, instance_id INTEGER NOT NULL);

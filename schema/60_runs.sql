@@ -14,10 +14,11 @@ CREATE TABLE IF NOT EXISTS runs (
     versions JSON NOT NULL,
     started TIMESTAMP NOT NULL,
     finished TIMESTAMP,
-    fingerprint VARCHAR
+    fingerprint VARCHAR,
+    last_sentence INTEGER
 );
 COMMENT ON TABLE runs IS 'One method run on one corpus, with all that is needed to run it again.';
-COMMENT ON COLUMN runs.kind IS '''evaluation'' or ''tagging''.';
+COMMENT ON COLUMN runs.kind IS '''evaluation''; ''tagging'', of a corpus or a random sample of it; or ''search'', which tags only what queries asked about.';
 COMMENT ON COLUMN runs.variant IS 'The settings that the user gave, as name=value.';
 COMMENT ON COLUMN runs.settings IS 'All the settings of the method, defaults included.';
 COMMENT ON COLUMN runs.protocol IS 'How the occurrences were chosen, and split into folds.';
@@ -26,6 +27,7 @@ COMMENT ON COLUMN runs.versions IS 'The versions of vsdb and its main libraries.
 COMMENT ON COLUMN runs.started IS 'In UTC.';
 COMMENT ON COLUMN runs.finished IS 'In UTC; NULL while a tagging run is under way or interrupted.';
 COMMENT ON COLUMN runs.fingerprint IS 'A digest of all that a tagging run''s answers depend on. Later calls add to the run only while that stays the same.';
+COMMENT ON COLUMN runs.last_sentence IS 'The last sentence that the corpus had when it was tagged. Later ones were added since.';
 
 CREATE TABLE IF NOT EXISTS predictions (
     run_id INTEGER NOT NULL,
@@ -51,7 +53,7 @@ COMMENT ON TABLE predictions IS 'A run''s answer for one occurrence. It joins `t
 COMMENT ON COLUMN predictions.sense IS 'The first of `senses`; NULL where the method abstained.';
 COMMENT ON COLUMN predictions.senses IS 'The answer. Several senses are a tie.';
 COMMENT ON COLUMN predictions.synsets IS 'The WordNet 3.0 synsets that `sense` stands for.';
-COMMENT ON COLUMN predictions.fallback IS 'What answered, if not the method itself.';
+COMMENT ON COLUMN predictions.fallback IS 'What answered, if not the method itself. ''label'' is a label of your own.';
 COMMENT ON COLUMN predictions.probabilities IS 'Of each sense, in evaluations of methods that give them.';
 COMMENT ON COLUMN predictions.fold IS 'The fold that it was tested in, from 1; NULL without folds or a split.';
 COMMENT ON COLUMN predictions.gold IS 'In an evaluation, the correct senses.';
@@ -59,6 +61,12 @@ COMMENT ON COLUMN predictions.credit IS 'In an evaluation, its Senseval score: t
 
 -- The sentences that a tagging run has done: for one word, or for all where `word` is NULL.
 CREATE TABLE IF NOT EXISTS _tagged (run_id INTEGER NOT NULL, corpus VARCHAR NOT NULL, sentence_id INTEGER NOT NULL, word VARCHAR);
+
+-- The words that a tagging run has answered, with the lexicon of the answers and a digest of the senses that
+-- they were chosen from. See `_outdated`.
+CREATE TABLE IF NOT EXISTS _tagged_words (
+    run_id INTEGER NOT NULL, corpus VARCHAR NOT NULL, lemma VARCHAR NOT NULL, lexicon VARCHAR, digest VARCHAR
+);
 
 CREATE TABLE IF NOT EXISTS curve_losses (
     run_id INTEGER NOT NULL,

@@ -1,6 +1,6 @@
 -- A classifier a lemma. `parameters` are arrays in the safetensors format, which holds no code.
 -- `labels` index `senses`, from 0, for each of `instance_ids`. `stamp` names the feature definition and the
--- vectors that it was fitted with, and `model_id` rises with time.
+-- vectors that it was fitted with, and `model_id` rises with time. `lexicon` gave the senses, if any did.
 CREATE TABLE IF NOT EXISTS _models (
     corpus VARCHAR NOT NULL,
     model_id INTEGER NOT NULL,
@@ -16,7 +16,8 @@ CREATE TABLE IF NOT EXISTS _models (
     labels INTEGER[] NOT NULL,
     columns VARCHAR[] NOT NULL,
     stamp VARCHAR NOT NULL,
-    parameters BLOB NOT NULL
+    parameters BLOB NOT NULL,
+    lexicon VARCHAR
 );
 
 CREATE OR REPLACE VIEW models AS

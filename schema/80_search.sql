@@ -1,4 +1,4 @@
--- What SQL and CQL share: the words, tags and senses that a query can name. CQL itself is compiled in Python.
+-- What SQL and CQL share: the words and tags that a query can name. CQL itself is compiled in Python.
 -- A column named `query` holds the CQL for the concordance behind the row's frequency, in the same corpora.
 -- Columns are qualified throughout, since DuckDB would take a bare one for a macro's parameter of that name.
 
@@ -55,14 +55,3 @@ SELECT kind, attribute, value, sum(n)::BIGINT AS frequency, '[' || attribute || 
 FROM found WHERE value != '' GROUP BY kind, attribute, value
 ORDER BY list_position(['tag', 'feature', 'relation', 'metadata'], kind), attribute, frequency DESC, value;
 COMMENT ON MACRO TABLE attribute_values IS 'Each value of each tag, feature, dependency relation and metadata key, with the number of tokens that have it.';
-
-CREATE OR REPLACE MACRO _sense_answers(runs_) AS TABLE
-SELECT p.corpus, p.sentence_id, p.position, p.length, p.sense, p.gloss, p.synsets, p.confidence, p.run_id, r.predicted_by
-FROM predictions p
-JOIN (SELECT u.run_id, u.kind, printf('run %d (%s)', u.run_id, u.method) AS predicted_by FROM runs u) r USING (run_id)
-WHERE p.sense IS NOT NULL AND coalesce(list_contains(runs_::INTEGER[], p.run_id), r.kind = 'tagging');
-
-CREATE OR REPLACE MACRO predicted_senses(runs := NULL) AS TABLE
-FROM _sense_answers(runs) a
-QUALIFY row_number() OVER (PARTITION BY a.sentence_id, a.position ORDER BY a.run_id DESC, a.length, a.sense) = 1;
-COMMENT ON MACRO TABLE predicted_senses IS 'The predicted sense of each tagged token: that of the latest tagging run that gave it one, or of the latest in the list `runs`. A multiword''s sense is on its first token.';

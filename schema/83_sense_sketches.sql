@@ -1,9 +1,12 @@
 -- Sketches by predicted sense. They read stored predictions: `vsdb sketch WORD --by-sense` makes those.
 
+-- Unless they are named, runs of the kind 'search' are left out: a query's matches are no random sample.
 CREATE OR REPLACE MACRO _sensed(word_, pos_, corpus_, lang_, runs_) AS TABLE
-FROM predicted_senses(runs := runs_) SEMI JOIN _node_tokens(word_, pos_, corpus_, lang_) USING (sentence_id, position);
+FROM _sense_answers(runs_, ['tagging']) a SEMI JOIN _node_tokens(word_, pos_, corpus_, lang_) USING (sentence_id, position)
+QUALIFY row_number() OVER (PARTITION BY a.sentence_id, a.position ORDER BY a.precedence) = 1;
 
-CREATE OR REPLACE MACRO _cql_runs(runs_) AS ' by run ' || array_to_string(list_sort(list_distinct(runs_)), ', ');
+CREATE OR REPLACE MACRO _cql_runs(runs_) AS  -- labels, as run 0, go with any other run
+    ' by run ' || array_to_string(list_sort(list_distinct([n FOR n IN runs_ IF n > 0 OR list_max(runs_) = 0])), ', ');
 
 CREATE OR REPLACE MACRO sense_shares(word, grouped_by := NULL, corpus := NULL, lang := NULL, pos := NULL, runs := NULL) AS TABLE
 WITH tagged AS (

@@ -1,5 +1,6 @@
 """Looking up and deleting corpora."""
 
+import os
 from typing import NamedTuple
 
 from vsdb import schema
@@ -7,6 +8,7 @@ from vsdb.errors import VsdbError, unknown
 from vsdb.store import Store
 
 _BY_SENTENCE = ("_tokens", "_occurrences")  # too large to carry the corpus's name
+_HALF = 16  # of a revision's characters
 
 
 class Corpus(NamedTuple):
@@ -28,6 +30,19 @@ def find(store: Store, name: str) -> Corpus:
     if name not in found:
         raise unknown("corpus", name, found)
     return found[name]
+
+
+def next_revision(before: str | None) -> str:
+    """A revision that is new. Its first half stays the same until the corpus is dropped or replaced."""
+    new = os.urandom(_HALF).hex()
+    return (before or new)[:_HALF] + new[_HALF:]
+
+
+def check_still_there(store: Store, corpus: Corpus, doing: str) -> None:
+    """Inside `write`, refuse to store results for a corpus that was dropped or replaced since it was read."""
+    revision = store.scalar("SELECT revision FROM corpora WHERE corpus = ?", [corpus.corpus]) or ""
+    if revision[:_HALF] != corpus.revision[:_HALF]:
+        raise VsdbError(f"{corpus.corpus} was dropped or replaced while {doing}. Run the command again.")
 
 
 def searched(store: Store, name: str | None = None, lang: str | None = None) -> list[Corpus]:

@@ -24,8 +24,8 @@ CELL = 2000  # characters
 MEMORY = "1GB"
 _START = 60  # seconds that the process may take before the query does
 _LATE = 3  # its exit status when the time is up
-# With external access off, DuckDB still lets SQL at the database's own file; the second line ends that too.
-_LOCKDOWN = """SET temp_directory = ''; SET autoload_known_extensions = false; SET enable_external_access = false;
+# A store's connection can use no file but the database's own; the second line ends that too.
+_LOCKDOWN = """SET max_temp_directory_size = '0B'; SET autoload_known_extensions = false;
                SET disabled_filesystems = 'LocalFileSystem';
                SET lock_configuration = true"""
 

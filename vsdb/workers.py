@@ -7,7 +7,11 @@ shards in order. A shard that is already there is not made again, which is how a
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -104,7 +108,7 @@ class Workers:
 
         self._width = self.processes or loky.cpu_count()
         pool = loky.ProcessPoolExecutor(
-            self._width, timeout=60, env=_ONE_THREAD, initializer=_ignore_interrupts
+            self._width, timeout=60, env=_ONE_THREAD, initializer=_serve_only, initargs=(os.getpid(),)
         )
         self._stack.callback(pool.shutdown, kill_workers=True)
         submit: Callable[..., Any] = pool.submit
@@ -123,8 +127,14 @@ class Workers:
         return lambda *call: client.submit(*call, pure=False)
 
 
-def _ignore_interrupts() -> None:
-    """Leave Ctrl-C to the parent, which stops its workers."""
-    import signal
+def _serve_only(parent: int) -> None:
+    """Leave Ctrl-C to the parent, which stops its workers. If it is killed before it can, end with it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's id
+        threading.Thread(target=watch, daemon=True).start()

@@ -61,16 +61,11 @@ class BrowsingApi(PatternsApi):
     ) -> list[int]:
         """The stored runs that hold a word's latest predicted senses; with them, `sense_shares` need not tag.
 
-        Those of `tag_matches` are left out, since a query's matches are no random sample.
+        Those of `tag_matches` are left out, since a query's matches are no random sample. So are those that were
+        made before the word's senses changed.
         """
-        from vsdb.search.untagged import SEED
-
-        with self.store.hold():
-            sampled = self.store.query("SELECT run_id FROM runs WHERE kind = 'tagging' AND seed <> ?", [SEED])
-            query = "SELECT DISTINCT run_id FROM _sensed(?, ?, ?, ?, ?) ORDER BY run_id"
-            return self.store.query(query, [word, pos, corpus, lang, sampled.column("run_id")]).column(
-                "run_id"
-            )
+        query = "SELECT DISTINCT run_id FROM _sensed(?, ?, ?, ?, NULL) WHERE run_id > 0 ORDER BY run_id"
+        return self.store.query(query, [word, pos, corpus, lang]).column("run_id")
 
     def pattern_queries(self, patterns: Result) -> Result:
         """A result of `patterns`, with a column `query` that holds the CQL for each row's lines."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from vsdb import corpora
+from vsdb import consent, corpora
 from vsdb.api.base import Api
-from vsdb.errors import VsdbError
+from vsdb.consent import Force
 from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.store import Parameters
@@ -29,6 +29,7 @@ class CorporaApi(Api):
         role: str | None = None,
         skip_bad: bool = False,
         replace: bool = False,
+        force: Force = False,
         tag: bool = True,
         processes: int | None = None,
         scheduler: str | None = None,
@@ -39,8 +40,9 @@ class CorporaApi(Api):
         `lang` is Spanish unless given.
         "-" is standard input, and the name of a corpus that `fetch` lists stands for its files. `key` holds
         the answers of a Senseval file, and `map` takes its sense ids to WordNet 3.0. A corpus with labels gets
-        the `role` "evaluation", and others "search". `replace` drops the corpus first, with its labels and
-        models. Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
+        the `role` "evaluation", and others "search". With `replace`, the files take the place of the corpus's
+        text. Labels stay wherever their sentence does, and losing any other label or model needs `force`.
+        Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
         whose workers write to the shared folder `shards`; with `tag` false it is only tokenised.
         """
         from vsdb.ingest.load import Load
@@ -64,16 +66,16 @@ class CorporaApi(Api):
             skip_bad,
             replace,
             tag,
+            force,
         )
         return load.run(Workers(self.store.shards(f"load {corpus}", shards), scheduler, processes))
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Result:
-        """Run SQL. Without `write` it cannot change the database, and runs when its result is read."""
-        if not write:
-            return self.store.query(query, parameters)
-        with self.store.write():
-            result = self.store.query(query, parameters)
-            return Result(result.columns, result.rows)
+        """Run SQL. Without `write` it cannot change the database, and runs when its result is read.
+
+        It can use the files that it names in full. Stored views and macros can use no others.
+        """
+        return self.store.user_sql(query, parameters, write)
 
     def info(self) -> Result:
         """What the database holds: a row for each corpus, lexicon, set of vectors and kind of model."""
@@ -81,7 +83,9 @@ class CorporaApi(Api):
 
     def check(self) -> Result:
         """Test that the tables agree with each other: a row a check, with the number of rows that fail it."""
-        return self.store.query(sql("check"))
+        from vsdb.store.checking import check
+
+        return check(self.store)
 
     def losses(self, name: str) -> dict[str, int]:
         """How many labels and models dropping a corpus would remove, where that is any."""
@@ -92,14 +96,11 @@ class CorporaApi(Api):
         )
         return {what: count for what, count in counts if count}
 
-    def drop(self, name: str, *, force: bool = False) -> None:
+    def drop(self, name: str, *, force: Force = False) -> None:
         """Remove a corpus and all that derives from it, and shrink the file. Labels and models need `force`."""
         with self.store.write():
             corpora.find(self.store, name)
-            if not force and (lost := self.losses(name)):
-                raise VsdbError(
-                    f"The corpus {name!r} has {' and '.join(lost)}. To drop them too, pass --yes (force=True)."
-                )
+            consent.require(force, self.losses(name), f"Dropping {name!r}")
             corpora.delete(self.store, name)
         self.store.compact()
 

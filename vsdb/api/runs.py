@@ -111,7 +111,7 @@ class RunsApi(Api):
         """Delete runs with their predictions."""
         with self.store.write():
             self._check_runs(run_ids, scored=False)
-            for table in ("predictions", "curve_losses", "_tagged", "runs"):
+            for table in ("predictions", "curve_losses", "_tagged", "_tagged_words", "runs"):
                 self.store.execute(
                     f"DELETE FROM {table} WHERE run_id IN (SELECT unnest(?::INTEGER[]))", [list(run_ids)]
                 )

@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from vsdb.cli.options import store_options
+from vsdb.cli.options import has_stored, store_options
+from vsdb.cli.stopping import stoppable
 from vsdb.errors import VsdbError
 from vsdb.progress import log
 from vsdb.tabular import printable
@@ -52,7 +53,8 @@ class _Commands(click.Group):
         log.handlers, log.propagate = [_Notices()], False
         log.setLevel(logging.INFO)
         try:
-            return super().invoke(ctx)
+            with stoppable(lambda: has_stored(ctx)):
+                return super().invoke(ctx)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)

@@ -7,15 +7,8 @@ import click
 
 from vsdb import Database, Result, VsdbError
 from vsdb.cli.options import prints_rows, with_database, worker_options
+from vsdb.cli.prompts import agrees
 from vsdb.loaders import FORMATS, TABLES
-
-
-def _confirm(db: Database, name: str) -> None:
-    if db.store.path.exists() and (lost := db.losses(name)):
-        listed = " and ".join(f"{count:,} {what}" for what, count in lost.items())
-        click.confirm(
-            f"This removes {listed} with {name!r} (--yes skips the question). Go on?", abort=True, err=True
-        )
 
 
 @click.command()
@@ -38,8 +31,8 @@ def _confirm(db: Database, name: str) -> None:
     "--role", type=click.Choice(["search", "evaluation"]), help="Otherwise evaluation if it has labels."
 )
 @click.option("--skip-bad", is_flag=True, help="Keep malformed records in the table `rejected`, and go on.")
-@click.option("--replace", is_flag=True, help="Drop the corpus first, in the same transaction.")
-@click.option("--yes", is_flag=True, help="Do not ask before --replace removes labels or models.")
+@click.option("--replace", is_flag=True, help="Replace the corpus's text. Labels stay with their sentences.")
+@click.option("--yes", is_flag=True, help="Do not ask before removing labels or models.")
 @click.option("--tag/--no-tag", default=True, help="Tag and parse raw text, or only tokenise it.")
 @worker_options
 @prints_rows
@@ -50,9 +43,7 @@ def load(db: Database, columns: str | None, yes: bool, **options: Any) -> Result
     A PATH may be - for standard input, or the name of a corpus that `vsdb fetch` lists.
     Bad input leaves the database as it was.
     """
-    if options["replace"] and not yes:
-        _confirm(db, options["corpus"])
-    return db.load(columns=columns.split(",") if columns else None, **options)
+    return db.load(force=yes or agrees, columns=columns.split(",") if columns else None, **options)
 
 
 @click.command()
@@ -69,9 +60,10 @@ def info(db: Database) -> Result:
 def check(db: Database) -> Result:
     """Test that the database is whole. Exits with status 1 if it is not."""
     result = db.check()
-    if failed := [f"{name} ({count:,} rows fail)" for name, count in result if count]:
+    if failed := [f"{name} ({count:,} fail)" for name, count in result if count]:
         raise VsdbError(
-            f"The database is damaged; it is not true that: {'; '.join(failed)}. Load the corpus anew."
+            f"The database is damaged or was altered; it is not true that: {'; '.join(failed)}. "
+            "Drop what it names, or load the corpora anew in another file."
         )
     return result
 
@@ -82,9 +74,7 @@ def check(db: Database) -> Result:
 @with_database
 def drop(db: Database, name: str, yes: bool) -> None:
     """Remove a corpus with all that derives from it, and shrink the file."""
-    if not yes:
-        _confirm(db, name)
-    db.drop(name, force=True)
+    db.drop(name, force=yes or agrees)
 
 
 @click.command()

@@ -11,7 +11,7 @@ import vsdb
 from vsdb.cli.output import FORMATS, write
 
 Command = Callable[..., Any]
-_SETTINGS = "vsdb.settings"
+_SETTINGS, _OPENED = "vsdb.settings", "vsdb.database"
 
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -62,8 +62,15 @@ worker_options = stacked(
 
 def database(default: str | None = None) -> vsdb.Database:
     """The database that `store_options` describe."""
-    settings = dict(click.get_current_context().meta.get(_SETTINGS, {}))
-    return vsdb.open(settings.pop("db", default), **settings)
+    meta = click.get_current_context().meta
+    settings = dict(meta.get(_SETTINGS, {}))
+    db = meta[_OPENED] = vsdb.open(settings.pop("db", default), **settings)
+    return db
+
+
+def has_stored(ctx: click.Context) -> bool:
+    """Whether the running command has changed its database."""
+    return _OPENED in ctx.meta and ctx.meta[_OPENED].store.commits > 0
 
 
 def with_database(command: Command) -> Command:

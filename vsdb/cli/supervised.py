@@ -6,6 +6,7 @@ import click
 
 from vsdb.api import Database
 from vsdb.cli.options import prints_rows, settings_option, with_database
+from vsdb.cli.prompts import confirmed
 from vsdb.result import Result
 
 _COUNT = click.IntRange(1, 2**31 - 1)
@@ -90,7 +91,7 @@ def neighbours(db: Database, **options: Any) -> Result:
 
 @embeddings.command("drop")
 @click.argument("name")
-@click.confirmation_option(prompt="Remove these vectors?")
+@confirmed("This would remove the vectors.")
 @with_database
 def drop_embeddings(db: Database, name: str) -> None:
     """Remove the set of word vectors NAME."""
@@ -154,7 +155,7 @@ def list_models(db: Database) -> Result:
 
 @models.command("drop")
 @click.argument("name")
-@click.confirmation_option(prompt="Remove this model?")
+@confirmed("This would remove the model.")
 @with_database
 def drop_model(db: Database, name: str) -> None:
     """Remove the model NAME."""

@@ -27,6 +27,7 @@ from vsdb.methods.examples import (
     read_instances,
     senses_in,
     with_own_inventory,
+    with_unlisted_senses,
 )
 from vsdb.methods.overlap import Overlap, letters
 from vsdb.methods.task import Example, Fold, Target, Task
@@ -51,6 +52,7 @@ class Experiment:
     examples: list[Example]
     withheld: Callable[[str], bool]
     left_out: int  # labelled instances that the filters dropped
+    as_read: corpora.Corpus
 
     @cached_property
     def lexicon(self) -> str | None:
@@ -124,7 +126,8 @@ def prepare(
     """Read a corpus for evaluation. With `unlabelled`, instances that have no label are answered too."""
     protocol = protocol or Protocol()
     with store.hold():
-        lang = corpora.find(store, corpus).lang
+        found = corpora.find(store, corpus)
+        lang = found.lang
         labelled = of_chosen_lemmas(
             read_instances(store, corpus, protocol.lexicon, protocol.pos, unlabelled), protocol
         )
@@ -133,6 +136,8 @@ def prepare(
         design = _design(corpus, labelled, protocol)
         instances = _select(labelled, protocol, design)
         instances = with_own_inventory(instances, _own_inventory(store, lang, corpus, instances, design))
+        if design != "none":
+            instances = with_unlisted_senses(store, lang, instances, _attested(instances, design))
         withheld = _withheld(store, lang, corpus, protocol.withhold_examples)
         instances = _without_withheld_examples(instances, withheld)
         examples = as_examples(store, instances)
@@ -145,7 +150,7 @@ def prepare(
         by_document = False
     left_out = len(labelled) - len(instances)
     return Experiment(
-        store, corpus, lang, protocol, design, by_document, instances, examples, withheld, left_out
+        store, corpus, lang, protocol, design, by_document, instances, examples, withheld, left_out, found
     )
 
 
@@ -193,14 +198,19 @@ def _select(instances: list[Instance], protocol: Protocol, design: str) -> list[
     return kept
 
 
+def _attested(instances: Sequence[Instance], design: str) -> dict[Word, list[Sense]]:
+    """The senses that labels show, each by another label than that of any one target."""
+    if design == "file":
+        return senses_in([instance for instance in instances if instance.split == "train"])
+    return senses_in(instances, at_least=2)
+
+
 def _own_inventory(
     store: Store, lang: str, corpus: str, instances: Sequence[Instance], design: str
 ) -> dict[Word, list[Sense]]:
     """Candidates for the instances that no lexicon fits. None rests on a target's own label."""
     own = [instance for instance in instances if not instance.lexicon]
-    if design == "file":
-        return senses_in([instance for instance in own if instance.split == "train"])
-    attested = senses_in(own, at_least=2)
+    attested = _attested(own, design)
     if design != "none" or not own:
         return attested
     # A single candidate would be the answer itself. Another corpus with the same labels is the better source.

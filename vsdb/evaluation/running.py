@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.evaluation.curves import Curve, learning_curve
 from vsdb.evaluation.experiment import Experiment, prepare
@@ -142,9 +143,7 @@ def _run(
     }
     predictions = pa.Table.from_pylist(rows, SCORED_PREDICTION)
     with store.write():
-        stored = "SELECT count(*) FROM instances WHERE corpus = ? AND instance_id = ?"
-        if not store.scalar(stored, [corpus, experiment.instances[0].instance_id]):
-            raise VsdbError(f"{corpus} was dropped while it was being evaluated.")
+        corpora.check_still_there(store, experiment.as_read, "it was being evaluated")
         run_id = add_run(
             store,
             choice,

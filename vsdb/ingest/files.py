@@ -10,11 +10,14 @@ from pathlib import Path
 from vsdb import loaders
 from vsdb.errors import InputError
 from vsdb.ingest.completing import Event, Origin
+from vsdb.ingest.repeats import Loaded, Settings, digest_of
 from vsdb.loaders import labels, table, texts, xml
 from vsdb.loaders.records import Options, Rejected
 from vsdb.loaders.sources import Source, sources
 from vsdb.progress import log
+from vsdb.store import scratch
 
+_KEYED = ("senseval", "all-words")
 _DECLARED = re.compile(r"""<(?:corpus|article)\s[^<>]{0,500}?\bla?ng=["'](\w+)""")
 _LANGUAGES = {
     name: names[0]
@@ -31,25 +34,34 @@ class Reading:
     options: Options
     input_format: str | None
     encoding: str | None
-    known: dict[str, str]  # the digests of the corpus's files, with the name of each
+    known: dict[str, Loaded]  # the corpus's files, by their digests
+    settings: Settings = field(
+        default_factory=dict
+    )  # the options that change what a file gives, but for keys
+    database: Path | None = None  # resolved; it may lie in a folder that is loaded
     advance: Callable[[float], None] = lambda size: None
     raw_only: bool = False  # stop at the first file of tagged text, which needs no tagger
     loaded: list[tuple[str, str, str]] = field(default_factory=list)  # source, format, digest
+    read_with: dict[str, Settings] = field(default_factory=dict)  # by digest
     skipped: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)
     _labelled: dict[str | Path, bool] = field(default_factory=dict)  # which folders hold a labelled corpus
+    _keys: dict[Path, str] = field(default_factory=dict)  # their digests
 
     def events(self) -> Iterator[Event]:
         """The records of each new file, after its `Origin`."""
-        digests, names = set(self.known), set(self.known.values())
+        digests, names = set(self.known), {loaded.source for loaded in self.known.values()}
         openings = {digest.partition(":")[0] for digest in digests}
         key = self.options.key and self.options.key.resolve()
         for source, given in self._sources():
             piped = source.name == "stdin"
             name = source.name if piped else str(Path(source.name).resolve())
-            if name == str(key):
+            if name == str(key) or self._is_database(source, name):
                 continue
-            if source.opening in openings and source.read_ahead() in digests:
+            if source.opening in openings and (digest := source.read_ahead()) in digests:
+                if before := self.known.get(digest):
+                    keyed = before.format in _KEYED and (before.settings is not None or bool(key))
+                    before.check_same(source.name, self._settings(source, keyed), self.input_format)
                 self.repeated.append(source.name)
                 continue
             if name in names and not piped:
@@ -75,12 +87,23 @@ class Reading:
             except xml.IllFormed as error:
                 yield Rejected(error.line, f"{error.cause}, so the rest of the file cannot be read")
             self.loaded.append((name, chosen, source.digest()))
+            self.read_with[source.digest()] = self._settings(source, chosen in _KEYED)
             digests.add(source.digest())
             openings.add(source.opening)
         if self.loaded and not self.raw_only:
             for key_name, line, text in self.options.keys.unused():
                 yield Origin(key_name, "")
                 yield Rejected(line, "a key line with no instance", text, malformed=False)
+
+    def _is_database(self, source: Source, name: str) -> bool:
+        """Whether a file in a folder is the database, or holds its work in progress."""
+        return not source.named and self.database is not None and scratch.belongs(Path(name), self.database)
+
+    def _settings(self, source: Source, keyed: bool) -> Settings:
+        path = self.options.keys.path(source) if keyed else None
+        if path and path not in self._keys:
+            self._keys[path] = digest_of(path)
+        return self.settings | ({"key": self._keys[path]} if path else {})
 
     def _sources(self) -> Iterator[tuple[Source, str | Path]]:
         for path in self.paths:

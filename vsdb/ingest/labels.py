@@ -17,6 +17,19 @@ from vsdb.progress import log
 from vsdb.store import Store
 
 
+def explorer_name(corpus: str, sentence_id: int, position: int) -> str:
+    """The `name` of a label that was given in the explorer."""
+    return f"{corpus}.{sentence_id}.{position}"
+
+
+def mark_from_table(store: Store, corpus: str, instance_ids: Sequence[int]) -> None:
+    """Note that these instances came from a user's table of labels."""
+    if instance_ids:
+        store.insert(
+            "_from_tables", pa.table({"corpus": [corpus] * len(instance_ids), "instance_id": instance_ids})
+        )
+
+
 def _item_words(labels: Iterable[tuple[Label, tuple[str, str]]]) -> dict[str, tuple[str, str]]:
     """The lemma and tag that the targets of each lexical item mostly have.
 
@@ -72,6 +85,7 @@ def store_labels(
             }
         )
     store.insert("instances", pa.Table.from_pylist(rows))
+    mark_from_table(store, corpus, [number for number, (*_, label) in enumerate(labels, first) if label.own])
     if map_path:
         log.info(
             "%d of %d instances map to WordNet 3.0.", sum(bool(row["synsets"]) for row in rows), len(rows)

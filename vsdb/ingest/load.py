@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import pyarrow as pa
 
-from vsdb import corpora
+from vsdb import consent, corpora
+from vsdb.consent import Force
 from vsdb.errors import InputError, VsdbError, unknown
-from vsdb.ingest.completing import Completer, Origin
+from vsdb.ingest.completing import Completer, Event, Origin
 from vsdb.ingest.files import Reading
 from vsdb.ingest.labels import store_labels
+from vsdb.ingest.repeats import Loaded, Settings, digest_of
+from vsdb.ingest.replacing import Kept
+from vsdb.ingest.restoring import Exported
 from vsdb.ingest.writer import CorpusWriter, Rows
 from vsdb.languages import language
 from vsdb.loaders.batch import Batch
@@ -46,6 +52,7 @@ class Load:
     skip_bad: bool
     replace: bool
     tag: bool
+    force: Force = False
 
     def run(self, workers: Workers) -> Result:
         """Load the files, and return a row of counts."""
@@ -63,18 +70,37 @@ class Load:
         return Result(["corpus", *names], [[self.corpus, *(counts[name] for name in names)]])
 
     def _reading(self) -> Reading:
-        known: dict[str, str] = {}
+        known: dict[str, Loaded] = {}
         if self.store.path.exists() and not self.replace:
             with self.store.hold():
                 lang = self.store.scalar("SELECT lang FROM corpora WHERE corpus = ?", [self.corpus])
-                known = dict(
-                    self.store.rows("SELECT digest, source FROM sources WHERE corpus = ?", [self.corpus])
-                )
+                query = "SELECT digest, source, format, options FROM sources WHERE corpus = ?"
+                for digest, source, name, options in self.store.rows(query, [self.corpus]):
+                    known[digest] = Loaded(source, name, options and json.loads(options))
             if lang not in (None, self.options.lang):
                 raise VsdbError(
                     f"The corpus {self.corpus!r} is in {lang!r}. Pass --lang {lang}, or name a new corpus."
                 )
-        return Reading(self.paths, self.options, self.input_format, self.encoding, known)
+        return Reading(
+            self.paths,
+            self.options,
+            self.input_format,
+            self.encoding,
+            known,
+            self._settings,
+            self.store.path.resolve(),
+        )
+
+    @cached_property
+    def _settings(self) -> Settings:
+        given = {
+            "map": self.sense_map and digest_of(self.sense_map),
+            "encoding": self.encoding and self.encoding.lower(),
+            "columns": ",".join(self.options.columns or ()),
+            "text-column": self.options.text_column,
+            "no-tag": None if self.tag else "yes",
+        }
+        return {name: value for name, value in given.items() if value}
 
     def _tag_ahead(self, completer: Completer) -> None:
         """Tag raw text before taking the lock, since that is nearly all of its load's time."""
@@ -82,35 +108,55 @@ class Load:
             return  # a pipe can be read only once
         with progress("Tagging (MB)") as advance:
             reading = replace(self._reading(), advance=lambda size: advance(size / 1e6), raw_only=True)
-            completer.prepare(reading.events())
+            completer.prepare(Exported().set_aside(reading.events()))
 
     def _write(self, completer: Completer) -> Counter[str]:
-        store = self.store
-        if self.replace:
-            corpora.delete(store, self.corpus)
+        store, corpus = self.store, self.corpus
+        kept = Kept(store, corpus) if self.replace else None
+        if kept:
+            corpora.delete(store, corpus)
         rejected: list[tuple[str, Rejected]] = []
+        exported = Exported()
         with progress("Loading (MB)") as advance:
             reading = replace(self._reading(), advance=lambda size: advance(size / 1e6))
-            # Three threads: one parses, one numbers the types and mines, and this one inserts.
-            with _ahead(_checked(completer.batches(reading.events())), 3) as events:
-                writer = CorpusWriter(store, self.corpus, self.options.lang)
-                with _ahead(self._rows(events, writer, rejected), 6) as tables:
-                    for table, rows in tables:
-                        store.insert(table, rows)
-            counts = writer.counts
-            if counts["tokens"]:
-                before = store.scalar("SELECT role FROM corpora WHERE corpus = ?", [self.corpus])
-                types = writer.finish(self.role or before or ("evaluation" if writer.labels else "search"))
-                store_labels(store, self.corpus, writer.labels, types, self.sense_map)
+            counts = self._append(completer, exported.set_aside(reading.events()), rejected)
+        exported.restore(store, corpus)
+        if exported.rows:
+            counts += self._append(completer, exported.rest(), rejected)
         _report(reading, rejected)
-        if not counts["tokens"]:
-            if self.replace or not reading.repeated:
-                raise VsdbError(f"Found no text to load in {', '.join(map(str, self.paths))}: it is empty.")
-            return counts
-        self._insert("sources", reading.loaded)
-        self._insert("rejected", [(name, bad.line, bad.reason, bad.record) for name, bad in rejected])
-        counts.update(files=len(reading.loaded), instances=len(writer.labels), rejected=len(rejected))
+        if not counts["tokens"] and (self.replace or not (reading.repeated or exported.restored)):
+            raise VsdbError(f"Found no text to load in {', '.join(map(str, self.paths))}: it is empty.")
+        lost = Counter(kept.put_back(self.options.lang) if kept else {}) + Counter(labels=exported.overruled)
+        consent.require(
+            self.force, lost, f"{'Replacing' if kept else 'Loading these labels into'} {corpus!r}"
+        )
+        if self.role:
+            store.execute("UPDATE corpora SET role = ? WHERE corpus = ?", [self.role, corpus])
+        if counts["tokens"] or exported.restored:
+            # An export that added no text can be loaded again, to restore its labels once more.
+            again = {name if name == "stdin" else str(Path(name).resolve()) for name in exported.textless}
+            files = [(*file, json.dumps(reading.read_with[file[2]])) for file in reading.loaded]
+            self._insert("sources", [file for file in files if file[0] not in again])
+            self._insert("rejected", [(name, bad.line, bad.reason, bad.record) for name, bad in rejected])
+            counts.update(files=len(files), instances=exported.restored, rejected=len(rejected))
         return counts
+
+    def _append(
+        self, completer: Completer, events: Iterator[Event], rejected: list[tuple[str, Rejected]]
+    ) -> Counter[str]:
+        """Add the text and labels of the events to the corpus, and count them."""
+        store = self.store
+        # Three threads: one parses, one numbers the types and mines, and this one inserts.
+        with _ahead(_checked(completer.batches(events)), 3) as batches:
+            writer = CorpusWriter(store, self.corpus, self.options.lang)
+            with _ahead(self._rows(batches, writer, rejected), 6) as tables:
+                for table, rows in tables:
+                    store.insert(table, rows)
+        if writer.counts["tokens"]:
+            before = store.scalar("SELECT role FROM corpora WHERE corpus = ?", [self.corpus])
+            types = writer.finish(before or ("evaluation" if writer.labels else "search"))
+            store_labels(store, self.corpus, writer.labels, types, self.sense_map)
+        return writer.counts + Counter(instances=len(writer.labels))
 
     def _rows(
         self,

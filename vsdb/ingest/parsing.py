@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -64,7 +63,8 @@ def ensure_parsed(store: Store, corpus: str) -> None:
             store.execute(sql("parse_links"), {"corpus": corpus}, parse=pa.concat_tables(parses))
             store.execute(sql("parse_tokens"), {"corpus": corpus}, parse=pa.concat_tables(parses))
             store.execute(
-                "UPDATE corpora SET parsed = true, revision = ? WHERE corpus = ?", [uuid.uuid4().hex, corpus]
+                "UPDATE corpora SET parsed = true, revision = ? WHERE corpus = ?",
+                [corpora.next_revision(found.revision), corpus],
             )
             mine_stored(
                 store, corpus, tuple(k for k in stored_kinds(store) if any(map(is_relation, k.schemes)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import uuid
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from vsdb.corpora import next_revision
 from vsdb.ingest.interning import Interner, complete, nfc
 from vsdb.languages import language
 from vsdb.languages.repair import repair
@@ -168,10 +168,10 @@ class CorpusWriter:
         self.store.insert("_types", self._named(types, type_id=ids, frequency=self._frequencies))
         self._patterns.finish()
         before = self.store.rows(
-            "DELETE FROM corpora WHERE corpus = ? RETURNING documents, sentences, tokens, parsed",
+            "DELETE FROM corpora WHERE corpus = ? RETURNING documents, sentences, tokens, parsed, revision",
             [self.corpus],
         )
-        *sizes, parsed = before[0] if before else (0, 0, 0, True)
+        *sizes, parsed, revision = before[0] if before else (0, 0, 0, True, None)
         sizes = [
             old + self.counts[name]
             for old, name in zip(sizes, ("documents", "sentences", "tokens"), strict=True)
@@ -184,7 +184,7 @@ class CorpusWriter:
                 role,
                 *sizes,
                 parsed and not self.counts["unparsed"],
-                uuid.uuid4().hex,
+                next_revision(revision),
             ],
         )
         return types

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from vsdb import corpora
 from vsdb.errors import VsdbError
+from vsdb.ingest.labels import explorer_name
 from vsdb.languages import headword
 from vsdb.lexicon import has_lexicon
 from vsdb.lexicon.inventory import candidates
@@ -76,7 +77,7 @@ def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) 
         row = {
             "corpus": corpus,
             "instance_id": store.next_id("instances", "instance_id"),
-            "name": f"{corpus}.{place.sentence_id}.{place.position}",
+            "name": explorer_name(corpus, *place),
             **place._asdict(),
             "lemma": word.word,
             "pos": word.pos,

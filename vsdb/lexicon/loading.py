@@ -14,6 +14,7 @@ from vsdb.lexicon.linking import Linker
 from vsdb.loaders.lexicons import read_path, wndb
 from vsdb.loaders.lexicons.parts import LANGUAGES, Part
 from vsdb.progress import log, progress
+from vsdb.queries import sql
 from vsdb.store import Store
 
 # Called inside the write, for each language that changed, to rebuild what other parts derive from lexicons.
@@ -55,9 +56,12 @@ def load(
         linker.link(part)
     with progress("Storing senses") as advance, store.write(create=True):
         advance(sum(len(part.entries) for part in (*princeton, *parts)))
+        labelled = store.arrow("FROM senses WHERE lemma IN (SELECT lemma FROM _own_labels)")
         for changed in sorted(storing.store_parts(store, [*princeton, *parts], named=name is not None)):
             if refresh:
                 refresh(store, changed)
+        if len(labelled) and (renamed := store.scalar(sql("rename_labels"), before=labelled)):
+            log.info("Labels that follow a renamed sense: %s.", f"{renamed:,}")
     return names
 
 

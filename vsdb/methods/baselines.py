@@ -35,6 +35,8 @@ class RandomSense(Method):
 class MostFrequentSense(Method):
     """The sense with the most training examples, the earlier one on a tie; without any, the first sense."""
 
+    reads_labels = True
+
     def predict(self, task: Task) -> list[Answer]:
         counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for example in task.training:

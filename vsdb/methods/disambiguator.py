@@ -11,9 +11,11 @@ from typing import Any
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
 from vsdb.lexicon import default_store, has_lexicon
+from vsdb.lexicon.sense import Sense
 from vsdb.loaders.keys import folded
 from vsdb.methods.examples import StoredExamples
-from vsdb.methods.inventory import Inventory, fits
+from vsdb.methods.inventory import Inventory, fits, matching
+from vsdb.methods.own_senses import extended, unlisted_senses
 from vsdb.methods.registry import Choice
 from vsdb.methods.runs import confident, prediction
 from vsdb.methods.targets import find_targets
@@ -80,6 +82,9 @@ class Disambiguator:
         """The content words of the sentences, or only those with these lemmas."""
         with self.store.hold():
             found = find_targets(sentences, self.inventory)
+            if self.method.reads_labels and self.store.path.exists():
+                unlisted = unlisted_senses(self.store, self.lang)
+                found = [_with_unlisted(target, unlisted.get(target.lemma, ())) for target in found]
         wanted = set(map(headword, words))
         return [target for target in found if not wanted or is_one_of(target, wanted)]
 
@@ -123,12 +128,37 @@ class Disambiguator:
                 log.info(
                     "%s labels some of these words in senses of its own: --lexicon %s uses them.", name, name
                 )
+        if training.unused and not self.used.get("unused_labels"):
+            self.used["unused_labels"] = True
+            log.warning(
+                "Of your labels of these words, %s name senses of another lexicon, and nothing is learned from them. "
+                "Name that lexicon with --lexicon.",
+                f"{training.unused:,}",
+            )
+        if corpus and self.method.reads_labels:
+            answers |= self._labelled(asked)
         if training.corpora:
             self.used.setdefault("labels", sorted(training.corpora))
         return [
             confident(answers.get(target) or Answer(fallback=UNKNOWN_WORD), self.min_confidence)
             for target in targets
         ]
+
+    def _labelled(self, targets: Sequence[Target]) -> dict[Target, Answer]:
+        """The user's own labels of those stored targets that have one."""
+        labels = {
+            (sentence_id, position): (senses, synsets)
+            for sentence_id, position, senses, synsets in self.store.rows(
+                "SELECT sentence_id, position, senses, synsets FROM _own_labels "
+                "WHERE sentence_id IN (SELECT unnest(?::INTEGER[])) ORDER BY instance_id",
+                [list({target.sentence.sentence_id for target in targets})],
+            )
+        }
+        return {
+            target: Answer(matching(target.candidates, *label) or tuple(label[0]), 1.0, fallback="label")
+            for target in targets
+            if (label := labels.get((target.sentence.sentence_id, target.position)))
+        }
 
     def label(
         self, text: str, sentences: Sequence[Sentence], words: Collection[str] = (), explain: bool = False
@@ -143,6 +173,11 @@ class Disambiguator:
             row |= {"word": text[start:end], "start": start, "end": end}
             rows.append({name: row[name] for name in COLUMNS + EXPLANATION * explain})
         return rows
+
+
+def _with_unlisted(target: Target, own: Sequence[Sense]) -> Target:
+    senses = extended(target.candidates, (sense for sense in own if sense.pos == target.pos))
+    return target if senses is target.candidates else replace(target, candidates=senses)
 
 
 def is_one_of(target: Target, lemmas: Collection[str]) -> bool:

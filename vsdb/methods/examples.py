@@ -13,7 +13,9 @@ from vsdb.errors import VsdbError
 from vsdb.languages.tagsets import CONTENT
 from vsdb.lexicon.inventory import Word
 from vsdb.lexicon.sense import Sense
+from vsdb.loaders.keys import folded
 from vsdb.methods.inventory import Inventory, fits, labelled_corpora, matching, own_senses
+from vsdb.methods.own_senses import extended, unlisted_senses
 from vsdb.methods.task import Example, Target
 from vsdb.store import Store
 from vsdb.text import read_sentences
@@ -33,6 +35,7 @@ class Instance:
     labels: list[str]
     synsets: list[str]
     split: str | None
+    own: bool
     candidates: Sequence[Sense] = ()
     lexicon: str | None = None  # where the candidates come from; None for the corpus's own inventory
 
@@ -59,8 +62,22 @@ def read_examples(
     return as_examples(store, [instance for instance in instances if instance.senses])
 
 
+def instances_to_learn(
+    store: Store, corpus: str, lexicon: str | None, pos: str | None = None, lemmas: Collection[str] = ()
+) -> list[Instance]:
+    """A corpus's labelled instances, with the user's own senses among their candidates."""
+    with store.hold():
+        instances = with_own_inventory(read_instances(store, corpus, lexicon, pos, lemmas=lemmas))
+        return with_unlisted_senses(store, corpora.find(store, corpus).lang, instances, senses_in(instances))
+
+
 def read_instances(
-    store: Store, corpus: str, lexicon: str | None = None, pos: str | None = None, unlabelled: bool = False
+    store: Store,
+    corpus: str,
+    lexicon: str | None = None,
+    pos: str | None = None,
+    unlabelled: bool = False,
+    lemmas: Collection[str] = (),
 ) -> list[Instance]:
     """A corpus's labelled instances, with the candidates of `lexicon`, else of the one that fits them.
 
@@ -79,6 +96,9 @@ def read_instances(
         if pos and (not inventory or inventory.kind == "wordnet"):  # a dictionary may overrule any tag
             condition += " AND tag = ?"
             parameters.append(pos.upper())
+        if lemmas:  # a lexicon may spell them with other accents
+            condition += " AND strip_accents(lemma) IN (SELECT strip_accents(unnest(?::VARCHAR[])))"
+            parameters.append(list(lemmas))
         instances = _select(store, condition, parameters)
         if inventory:
             apart = fit.unmatched if fit else frozenset()
@@ -96,6 +116,20 @@ def with_own_inventory(
     """Give `senses` to the instances that no lexicon fits; by default, all those in their labels."""
     senses = senses_in(instances) if senses is None else senses
     return [i if i.lexicon else replace(i, candidates=senses.get(i.word, ())) for i in instances]
+
+
+def with_unlisted_senses(
+    store: Store, lang: str, instances: Sequence[Instance], attested: Mapping[Word, Sequence[Sense]]
+) -> list[Instance]:
+    """Add to a lexicon's candidates those `attested` senses that are the user's own."""
+    unlisted = unlisted_senses(store, lang)
+
+    def completed(instance: Instance) -> Instance:
+        names = {folded(sense.sense) for sense in attested.get(instance.word, ())}
+        own = (replace(s, pos=instance.pos) for s in unlisted[instance.lemma] if folded(s.sense) in names)
+        return replace(instance, candidates=extended(instance.candidates, own))
+
+    return [completed(i) if i.lexicon and i.lemma in unlisted else i for i in instances]
 
 
 def senses_in(instances: Sequence[Instance], at_least: int = 1) -> dict[Word, list[Sense]]:
@@ -146,6 +180,7 @@ class StoredExamples(Sequence[Example]):
         self._hidden, self._withheld = hidden, withheld
         self.corpora: Counter[str] = Counter()  # how many examples each gave, once they are read
         self.foreign: set[str] = set()  # the corpora that label these words in senses of their own
+        self.unused = 0  # the user's labels of these words that name another lexicon's senses
 
     @cached_property
     def _examples(self) -> list[Example]:
@@ -164,6 +199,8 @@ class StoredExamples(Sequence[Example]):
                 )
                 if instance.senses:
                     usable.append(instance)
+                elif instance.own and instance.candidates:
+                    self.unused += 1
                 elif not fit:
                     self.foreign.add(instance.corpus)
             examples = as_examples(self._store, usable)
@@ -189,7 +226,8 @@ def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instanc
     rows = store.rows(
         "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
         " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag,"
-        f" senses, synsets, split FROM instances WHERE {condition} ORDER BY instance_id",
+        " senses, synsets, split, instance_id IN (SELECT instance_id FROM _own_labels)"
+        f" FROM instances WHERE {condition} ORDER BY instance_id",
         parameters,
     )
     return [Instance(*row) for row in rows]

@@ -8,19 +8,17 @@ from __future__ import annotations
 
 import hashlib
 import json
-import shutil
-import tempfile
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from filelock import FileLock, Timeout
 
+from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
 from vsdb.methods.disambiguator import Disambiguator, is_one_of
@@ -28,7 +26,7 @@ from vsdb.methods.registry import Choice, settings_of
 from vsdb.methods.runs import PREDICTION, add_rows, add_run, as_json, now, versions
 from vsdb.progress import log, progress
 from vsdb.queries import sql
-from vsdb.store import Store
+from vsdb.store import Store, scratch
 from vsdb.text import read_sentences
 from vsdb.workers import Workers
 
@@ -85,12 +83,13 @@ def tag_corpus(
     words: Iterable[str] = (),
     sample: int | None = None,
     sentences: Iterable[int] | None = None,
+    kind: str = "tagging",
 ) -> int:
-    """Tag what is asked for and not yet done, and return the id of the run."""
+    """Tag what is asked for and not yet done, and return the id of the run, which is of this `kind`."""
     if pool.batch_size < 1 or (sample is not None and sample < 1):
         raise VsdbError("--sample and --batch-size must be at least 1.")
     store = disambiguator.store
-    run = _Run(disambiguator, corpus)
+    run = _Run(disambiguator, corpus, kind)
     todo = store.arrow(
         sql("sentences_to_tag"),
         {
@@ -118,17 +117,21 @@ def tag_corpus(
 class _Run:
     """The row of `runs` that fits a disambiguator and the store as they are now. Its first batch makes it."""
 
-    def __init__(self, disambiguator: Disambiguator, corpus: str) -> None:
-        self.disambiguator, self.corpus, self.started = disambiguator, corpus, now()
+    def __init__(self, disambiguator: Disambiguator, corpus: str, kind: str) -> None:
+        self.disambiguator, self.corpus, self.kind, self.started = disambiguator, corpus, kind, now()
         store, lang, choice = disambiguator.store, disambiguator.lang, disambiguator.choice
         self.lexicon = disambiguator.inventory.name if disambiguator.inventory else None
         prepared = disambiguator.method.prepare(store, lang)
         options = [self.lexicon, disambiguator.min_confidence, disambiguator.seed]
         settings = settings_of(disambiguator.method)  # defaults too, which may differ on a worker's machine
-        state = [corpus, choice.name, settings, options, prepared, versions()]
-        self.fingerprint = hashlib.sha256(
-            as_json([state, store.rows(sql("store_state"))]).encode()
-        ).hexdigest()
+        state = [corpus, kind, choice.name, settings, options, prepared, versions()]
+        with store.hold():
+            self._as_read, self._stored = (
+                corpora.find(store, corpus),
+                store.query(sql("store_state")).to_dicts()[0],
+            )
+            self._last = store.scalar("SELECT max(sentence_id) FROM _sentences WHERE corpus = ?", [corpus])
+        self.fingerprint = hashlib.sha256(as_json([state, self._stored]).encode()).hexdigest()
         self.recipe = as_json([lang, choice.name, settings, *options, self.fingerprint])
         self.run_id, self.finished = self._find()
 
@@ -141,10 +144,13 @@ class _Run:
         """Store a batch's rows together with the note that it is done."""
         store, corpus = self.disambiguator.store, self.corpus
         with store.write():
+            corpora.check_still_there(store, self._as_read, "it was being tagged")
+            if store.scalar(f"SELECT senses FROM ({sql('store_state')})") != self._stored["senses"]:
+                raise VsdbError(f"A lexicon changed while {corpus} was being tagged. Run the command again.")
             run_id, _ = self._find()
             if run_id is None:
-                if self.run_id or not store.scalar("SELECT count(*) FROM corpora WHERE corpus = ?", [corpus]):
-                    raise VsdbError(f"{corpus} or its run was deleted while it was being tagged.")
+                if self.run_id:
+                    raise VsdbError(f"Run {self.run_id} was deleted while {corpus} was being tagged.")
                 run_id = self._create()
             self.run_id = run_id
             if len(done):
@@ -152,6 +158,9 @@ class _Run:
                 names = {"run": run_id, "corpus": corpus, "first": ids[0].as_py(), "last": ids[-1].as_py()}
                 store.execute(sql("add_predictions"), names, batch=rows)
                 add_rows(store, "_tagged", run_id, corpus, done)
+                about = {"run": run_id, "corpus": corpus, "lexicon": self.lexicon, "lang": self._as_read.lang}
+                store.execute(sql("add_tagged_words"), about, batch=rows)
+                store.execute(sql("fill_word_digests"))
             store.execute(
                 "UPDATE runs SET used = json_merge_patch(used, ?::JSON), finished = ? WHERE run_id = ?",
                 [(rows.schema.metadata or {}).get(b"used", b"{}").decode(), now() if last else None, run_id],
@@ -159,7 +168,8 @@ class _Run:
 
     def _create(self) -> int:
         store, choice = self.disambiguator.store, self.disambiguator.choice
-        columns: dict[str, Any] = {"corpus": self.corpus, "kind": "tagging", "lexicon": self.lexicon}
+        columns: dict[str, Any] = {"corpus": self.corpus, "kind": self.kind, "lexicon": self.lexicon}
+        columns["last_sentence"] = self._last
         columns |= {"seed": self.disambiguator.seed, "started": self.started, "fingerprint": self.fingerprint}
         return add_run(store, choice, {"min_confidence": self.disambiguator.min_confidence}, {}, **columns)
 
@@ -174,37 +184,13 @@ def _tagged(run: _Run, batches: Sequence[pa.Table], pool: Pool) -> Generator[pa.
     if len(batches) <= 1 and not pool.scheduler:
         yield from (_tag(run.disambiguator, run.corpus, _pairs(batch)) for batch in batches)
         return
-    with _work_folder(run, pool.shards or store.path.parent) as folder:
+    database = store.path.resolve()
+    with scratch.work_folder(database, pool.shards or database.parent) as folder:
         if pool.scheduler:  # its workers may run as other users
             folder.chmod(folder.parent.stat().st_mode)
         # DuckDB lets nobody write while anyone reads, so the workers read a copy.
         snapshot = folder / "snapshot.duckdb"
-        with store.hold():
-            _ = store.connection
-            _copy(store.path, snapshot)
+        store.copy_to(snapshot)
         jobs = ((None, (str(snapshot), run.recipe, run.corpus, _pairs(batch))) for batch in batches)
         with Workers(folder / "shards", pool.scheduler, pool.processes) as workers:
             yield from (rows for _, rows in workers.map(tag_batch, jobs))
-
-
-def _copy(database: Path, target: Path) -> None:
-    shutil.copy(database, target)
-    with suppress(FileNotFoundError):
-        shutil.copy(f"{database}.wal", f"{target}.wal")
-
-
-@contextmanager
-def _work_folder(run: _Run, parent: Path) -> Iterator[Path]:
-    """A folder for one call's files. Those that killed calls left behind are cleared away first."""
-    prefix = f"{run.disambiguator.store.path.name}.tagging-"
-    parent.mkdir(parents=True, exist_ok=True)
-    for old in parent.iterdir():
-        if old.name.startswith(prefix) and (old / "lock").exists():
-            with suppress(Timeout), FileLock(old / "lock", blocking=False):
-                shutil.rmtree(old, ignore_errors=True)
-    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent)).absolute()
-    try:
-        with FileLock(folder / "lock"):
-            yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)

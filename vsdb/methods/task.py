@@ -75,6 +75,8 @@ class Method:
 
     # Whether it looks at other sentences of a document, and so needs folds by document.
     reads_neighbours = False
+    # Whether it learns from labels. The user's own senses are then candidates, and their labels are its answers.
+    reads_labels = False
     # Whether it knows nothing but labels. It is then also asked about words that the lexicon lacks.
     supervised = False
 

@@ -41,7 +41,6 @@ class Knowledge(Method):
     without: tuple[str, ...] = ()
 
     name: ClassVar[str] = "knowledge"
-    reads_labels: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for source in self.without:
@@ -92,7 +91,7 @@ class Auto(Knowledge):
     """`knowledge`, with what every labelled corpus of the store says of the word and its synsets."""
 
     name: ClassVar[str] = "auto"
-    reads_labels: ClassVar[bool] = True
+    reads_labels = True
 
 
 def _to_check(folds: Sequence[Fold], judged: Sequence[Target]) -> list[Target]:

@@ -77,7 +77,7 @@ class Attributes:
         self._senses = f"""(
             SELECT row_number() OVER (ORDER BY run_id, sense, synsets, gloss) AS sense_id, * FROM (
                 SELECT DISTINCT corpus, run_id, predicted_by, sense, synsets, gloss
-                FROM _sense_answers({self._runs}) WHERE {self.in_corpora}))"""
+                FROM _sense_answers({self._runs}, ['tagging', 'search']) WHERE {self.in_corpora}))"""
         self._values: dict[Attribute, dict[int, str]] = {}
         self._sensed: tuple[Block, Ints] | None = None
         self.predicted_by: list[str] = []  # the runs, once a sense has been asked for

@@ -31,7 +31,7 @@ class PerLemma(Method):
     """
 
     name: ClassVar[str]
-    supervised = True
+    reads_labels = supervised = True
 
     features: Literal["handcrafted", "embeddings", "combined"] = "handcrafted"
     embeddings: str | None = None  # the set of vectors; needed where the language has several
@@ -78,7 +78,9 @@ class PerLemma(Method):
         alike = defaultdict(list)
         for word in sorted(wanted & stored.keys()):
             entry = stored[word]
-            alike[entry.name, entry.corpus, entry.settings, entry.seed, entry.stamp].append(entry)
+            alike[entry.name, entry.corpus, entry.settings, entry.seed, entry.stamp, entry.lexicon].append(
+                entry
+            )
         answers: dict[Target, Answer] = {}
         for entries in alike.values():
             answers |= self._from_stored(task, entries)
@@ -131,18 +133,23 @@ class PerLemma(Method):
             )
         learner = replace(self, **json.loads(first.settings)).learner(task.store, task.lang, first.seed)
         task.used["models"] = sorted({*task.used.get("models", ()), first.name})
+        changed = models.outdated(task.store, task.lang, entries)
         stale = learner.stamp != first.stamp
-        if stale:
+        if stale or changed:
             log.warning(
-                "The features of the model %s have changed; refitting it. `vsdb train` stores it anew.",
+                "The %s of the model %s have changed; refitting it. `vsdb train` stores it anew.",
+                "features" if stale else "senses",
                 first.name,
             )
-        if stale or task.hidden_corpora:
-            examples = models.training_examples(task.store, entries)
-            allowed = (example for example in examples if not task.withheld(example.target.sentence.text))
-            fitted = learner.fit(by_word(allowed, lambda example: example.target))
-        else:
-            fitted = models.read_models(task.store, entries)
+        same = [entry for entry in entries if entry.word not in changed]
+        examples = [example for own in changed.values() for example in own]
+        fitted = {}
+        if same and (stale or task.hidden_corpora):
+            examples += models.training_examples(task.store, same)
+        elif same:
+            fitted = models.read_models(task.store, same)
+        if allowed := [example for example in examples if not task.withheld(example.target.sentence.text)]:
+            fitted |= learner.fit(by_word(allowed, lambda example: example.target))
         return learner.apply(fitted, task.targets, task.explain)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,9 @@ import pyarrow as pa
 import safetensors.numpy
 
 from vsdb.errors import StoreError
+from vsdb.lexicon.inventory import lexicons
+from vsdb.methods.examples import as_examples, instances_to_learn
+from vsdb.methods.inventory import labelled_corpora
 from vsdb.methods.task import Example, Target
 from vsdb.queries import sql
 from vsdb.store import Store
@@ -41,6 +45,8 @@ class Stored:
     settings: str  # JSON
     seed: int
     stamp: str
+    lexicon: str | None  # where its senses came from
+    senses: list[str]
 
 
 def catalogue(
@@ -48,7 +54,7 @@ def catalogue(
 ) -> dict[Word, Stored]:
     """Each lemma's newest stored classifier of a method with these settings, in any model named."""
     rows = store.rows(
-        """SELECT model_id, lemma, pos, model, corpus, settings, seed, stamp FROM _models
+        """SELECT model_id, lemma, pos, model, corpus, settings, seed, stamp, lexicon, senses FROM _models
            WHERE lang = ? AND method = ? AND model = coalesce(?, model) ORDER BY model_id""",
         [lang, method, name],
     )
@@ -82,10 +88,35 @@ def training_examples(store: Store, wanted: Iterable[Stored]) -> list[Example]:
     ]
 
 
+def outdated(store: Store, lang: str, entries: Sequence[Stored]) -> dict[Word, list[Example]]:
+    """Of classifiers trained together, those whose labels now give other senses, each with today's examples.
+
+    That follows a change to the lexicon, or a label with a new sense.
+    """
+    corpus, lexicon = entries[0].corpus, entries[0].lexicon
+    with store.hold():
+        if lexicon not in (*(name for name, _, _ in lexicons(store, lang)), *labelled_corpora(store, lang)):
+            lexicon = None
+        instances = instances_to_learn(store, corpus, lexicon, lemmas=[entry.word[0] for entry in entries])
+        trained = store.query(
+            "SELECT unnest(instance_ids) AS id FROM _models WHERE model_id IN ?",
+            [[e.model_id for e in entries]],
+        )
+        used, groups = set(trained.column("id")), defaultdict(list)
+        for instance in instances:
+            if instance.senses and (instance.split != "test" or instance.instance_id in used):
+                groups[instance.word].append(instance)
+        return {
+            entry.word: as_examples(store, own)
+            for entry in entries
+            if (own := groups[entry.word]) and {instance.senses[0] for instance in own} != set(entry.senses)
+        }
+
+
 def write_models(
-    store: Store, about: Mapping[str, Any], fitted: Iterable[tuple[Sequence[Example], Model]]
+    store: Store, about: Mapping[str, Any], fitted: Iterable[tuple[Sequence[Example], Model, str | None]]
 ) -> None:
-    """Store classifiers in one transaction, each in place of its lemma's in the same model.
+    """Store classifiers, with their examples and lexicons, each in place of its lemma's in the same model.
 
     `about` has the columns that they share: corpus, model, lang, method, settings, seed and stamp.
     """
@@ -96,6 +127,7 @@ def write_models(
             "lemma": examples[0].target.lemma,
             "pos": examples[0].target.pos,
             "senses": model.senses,
+            "lexicon": lexicon,
             "instance_ids": [example.target.instance_id for example in examples],
             "labels": [model.senses.index(example.senses[0]) for example in examples],
             "columns": model.columns.to_pylist(),
@@ -103,7 +135,7 @@ def write_models(
                 {name: np.ascontiguousarray(array) for name, array in model.parameters.items()}
             ),
         }
-        for examples, model in fitted
+        for examples, model, lexicon in fitted
     ]
     table = pa.Table.from_pylist(rows)
     with store.write():

@@ -10,7 +10,8 @@ from vsdb import corpora
 from vsdb.errors import VsdbError, unknown
 from vsdb.languages import headword
 from vsdb.methods import registry
-from vsdb.methods.examples import read_examples
+from vsdb.methods.examples import as_examples, instances_to_learn
+from vsdb.progress import log
 from vsdb.store import Store
 from vsdb.supervised.features import store_features
 from vsdb.supervised.learner import by_word
@@ -36,18 +37,23 @@ def train(
         raise unknown("method to train called", method, trainable)
     chosen = registry.method(method, **settings)
     assert isinstance(chosen, PerLemma)
-    with store.hold():
-        lang = corpora.find(store, corpus).lang
-        learner = chosen.learner(store, lang, seed)
-        examples = read_examples(store, corpus, lexicon, pos)
-        tested = store.query("SELECT instance_id FROM instances WHERE ? AND split = 'test'", [without_test])
-        left_out = set(tested.column("instance_id"))
     wanted = {headword(lemma) for lemma in lemmas}
-    examples = [
-        e
-        for e in examples
-        if e.target.instance_id not in left_out and (not wanted or e.target.lemma in wanted)
-    ]
+    with store.hold():
+        found = corpora.find(store, corpus)
+        lang = found.lang
+        learner = chosen.learner(store, lang, seed)
+        instances = [
+            instance
+            for instance in instances_to_learn(store, corpus, lexicon, pos, wanted)
+            if not (without_test and instance.split == "test") and (not wanted or instance.lemma in wanted)
+        ]
+        examples = as_examples(store, [instance for instance in instances if instance.senses])
+    if unusable := [instance for instance in instances if not instance.senses]:
+        first = unusable[0]
+        log.warning(
+            "Left out %s of %s labels, such as %r for %r, because %s lacks their sense. --lexicon %s uses them all.",
+            f"{len(unusable):,}", f"{len(instances):,}", first.labels[0], first.lemma, first.lexicon, corpus,
+        )  # fmt: skip
     missing = sorted(wanted - {example.target.lemma for example in examples})
     if missing or not examples:
         raise VsdbError(
@@ -68,8 +74,8 @@ def train(
         "seed": seed,
         "stamp": learner.stamp,
     }
+    lexicons = {instance.word: lexicon or instance.lexicon for instance in instances}
     with store.write():
-        if not store.rows("FROM instances WHERE instance_id = ?", [examples[0].target.instance_id]):
-            raise VsdbError(f"{corpus} was dropped while the model was being trained.")
-        write_models(store, about, ((groups[word], fitted[word]) for word in groups))
+        corpora.check_still_there(store, found, "the model was being trained")
+        write_models(store, about, ((groups[word], fitted[word], lexicons[word]) for word in groups))
     return name

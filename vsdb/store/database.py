@@ -1,12 +1,9 @@
-"""The database file: opening it, waiting for its lock, transactions and running SQL."""
+"""Holding a database open, transactions, and running SQL."""
 
 from __future__ import annotations
 
 import importlib
-import os
 import threading
-import time
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,10 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from vsdb import schema
+from vsdb import signals
 from vsdb.errors import StoreError, VsdbError
 from vsdb.progress import log
 from vsdb.result import Query, Result, Row
+from vsdb.store import scratch
+from vsdb.store.file import File, copy
+from vsdb.store.opening import Access, Lease
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,11 +25,6 @@ if TYPE_CHECKING:
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 Value = TypeVar("Value")
 LOCK_WAIT = 30.0
-_CONFIG = {
-    "storage_compatibility_version": schema.STORAGE,
-    "autoinstall_known_extensions": "false",
-    "python_enable_replacements": "false",
-}
 
 
 class Store:
@@ -45,19 +40,18 @@ class Store:
         self.memory_limit = memory_limit
         self.wait = wait
         self.cache: dict[Any, Any] = {}  # for what is derived from the file; see `cached`
+        self.commits = 0  # how many transactions it has stored
+        self._file = File(self.path)
         self._stamp: tuple[int, ...] = ()
-        self._connection: duckdb.DuckDBPyConnection | None = None
+        self._lease: Lease | None = None
+        self._access = Access()  # that of the next opening for reading
         self._holds = 0
         self._writing = False
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
         """The open connection. Valid inside `hold` or `write`, and replaced by the next `write`."""
-        if self._connection is None:
-            if not self.path.exists():
-                raise self._missing()
-            self._connection = self._open(read_only=True)
-        return self._connection
+        return (self._lease or self._open(self._access)).connection
 
     @contextmanager
     def hold(self) -> Iterator[None]:
@@ -72,23 +66,63 @@ class Store:
                 self._close()
 
     @contextmanager
-    def write(self, create: bool = False) -> Iterator[None]:
+    def write(self, create: bool = False, access: Access | None = None) -> Iterator[None]:
         """One transaction, which a nested `write` joins. With `create`, a missing file is made."""
         if self._writing:
             yield
             return
         self._close()
-        with _translated(), self._file(create):
-            self._connection = self._open(read_only=False)
-            self._writing = True
+        with _translated():
             try:
-                self._connection.begin()
+                connection = self._open(access or Access(write=True), create).connection
+                self._writing = True
+                connection.begin()
                 yield
-                self._connection.commit()
+                with signals.deferred():  # so that `commits` is true, whenever one arrives
+                    connection.commit()
+                    self.commits += 1
+                    self._file.empty = None
+                    self._close()
             finally:
                 self._writing = False
                 self._close()  # rolls back what was not committed
                 self.cache.clear()
+                self._file.remove_if_unused()
+
+    def user_sql(self, sql: str, parameters: Parameters, write: bool) -> Result:
+        """Run a user's own SQL, which unlike ours can use the files that it names."""
+        from vsdb.store.named_files import access_for
+
+        if write:
+            with self.write(access=access_for(sql, parameters, write)):
+                result = self.query(sql, parameters)
+                return Result(result.columns, result.rows)
+
+        @contextmanager
+        def run() -> Iterator[duckdb.DuckDBPyConnection]:
+            with self._allowing(access_for(sql, parameters, write)), self.run(sql, parameters) as cursor:
+                yield cursor
+
+        def arrow() -> pa.Table:
+            with self._allowing(access_for(sql, parameters, write)):
+                return self.arrow(sql, parameters)
+
+        return Query(run, arrow)
+
+    @contextmanager
+    def _allowing(self, access: Access) -> Iterator[None]:
+        if access == self._access or self._writing:
+            yield
+            return
+        self._close()
+        self._access = access
+        try:
+            yield
+        finally:
+            self._access = Access()
+            self._close()
+            if self._holds:  # a `with` block goes on keeping writers out
+                _ = self.connection
 
     def open_while_importing(self, module: str) -> None:
         """Inside `hold`, open the file while another thread imports a module. Both are slow, for a quick command."""
@@ -167,119 +201,37 @@ class Store:
 
     def shards(self, job: str, folder: str | Path | None = None) -> Path:
         """Where a long job keeps its finished parts until it is stored: in `folder`, or beside the file."""
-        name = f"{self.path.name}.{zlib.crc32(job.encode()):08x}.shards"
-        return Path(folder or self.path.parent) / name
+        return scratch.shards(self.path.resolve(), job, folder)
+
+    def copy_to(self, target: Path) -> None:
+        """Copy the database as it is now."""
+        with self.hold():
+            _ = self.connection
+            copy(self._file.readable, target)
 
     def compact(self) -> None:
-        """Rewrite the file without the space of deleted rows."""
+        """Rewrite the file without the space of deleted rows. If that fails, the file stays as it is."""
         self._close()
-        with _translated(), self._open(read_only=False) as connection, self._draft() as draft:
-            connection.execute("CHECKPOINT")
-            source = connection.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
-            target = str(draft).replace("'", "''")
-            connection.execute(f"""
-                ATTACH '{target}' AS "vsdb compact" (STORAGE_VERSION '{schema.STORAGE}');
-                COPY FROM DATABASE "{source}" TO "vsdb compact"; DETACH "vsdb compact";""")
-            draft.chmod(self.path.stat().st_mode)
-            if os.name == "nt":  # Windows cannot replace an open file; elsewhere the lock is kept to the end
-                connection.close()
-            draft.replace(self.path.resolve())
-
-    @contextmanager
-    def _draft(self) -> Iterator[Path]:
-        """A scratch file beside the database, so that a new file appears whole or not at all."""
-        path = self.path.resolve()
-        draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
         try:
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
-            Path(f"{draft}.wal").unlink(missing_ok=True)
+            with _translated():
+                self._file.compact(self.wait)
+        except (VsdbError, OSError) as error:
+            log.warning("The change is stored, but the file could not be made smaller: %s", error)
 
-    @contextmanager
-    def _file(self, create: bool) -> Iterator[None]:
-        """See that the file exists. One made here is removed again if its first write fails."""
-        if self.path.exists():
-            yield
-            return
-        if not create:
-            raise self._missing()
-        if not self.path.parent.is_dir():
-            raise StoreError(f"There is no folder {self.path.parent} to make the database in.")
-        with self._draft() as draft:
-            with duckdb.connect(draft, config=dict(_CONFIG)) as connection:
-                connection.execute(f"BEGIN; {schema.script()}; COMMIT")
-            if not self.path.exists():
-                draft.rename(self.path)
-        empty = self._signature()
-        try:
-            yield
-        except BaseException:
-            with suppress(duckdb.Error), duckdb.connect(self.path, True, dict(_CONFIG)):
-                if self._signature() == empty:  # and nobody else has written to it since
-                    self.path.unlink()
-            raise
-
-    def _missing(self) -> StoreError:
-        return StoreError(f"There is no database at {self.path}. Name one with --db, or run `vsdb load`.")
-
-    def _signature(self) -> tuple[int, ...]:
-        """What changes whenever the database does."""
-        files = [file.stat() for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
-        return tuple(value for file in files for value in (file.st_ino, file.st_size, file.st_mtime_ns))
-
-    def _open(self, read_only: bool) -> duckdb.DuckDBPyConnection:
-        if not read_only and self._signature() != self._stamp:
-            self._open(read_only=True).close()  # a file that we refuse must not be touched
-        connection = self._connect(read_only)
-        try:
-            version = connection.execute("SELECT version FROM _format").fetchall()[0][0]
-        except (duckdb.CatalogException, duckdb.BinderException, IndexError):
-            version = None
-        if version != schema.FORMAT:
-            connection.close()
-            raise StoreError(
-                f"{self.path} has format {version}, and this vsdb reads format {schema.FORMAT}. Upgrade vsdb."
-                if version
-                else f"{self.path} is not a vsdb database. Name another file with --db."
-            )
-        if (stamp := self._signature()) != self._stamp:
-            self._stamp = stamp
-            self.cache.clear()
-        return connection
-
-    def _connect(self, read_only: bool) -> duckdb.DuckDBPyConnection:
-        with self.path.open("rb") as file:
-            if file.read(12)[8:] != b"DUCK":  # DuckDB would open a CSV file or a SQLite database too
-                raise StoreError(f"{self.path} is not a vsdb database. Name another file with --db.")
-        deadline, told = time.monotonic() + self.wait, False
-        while True:
-            try:
-                connection = duckdb.connect(self.path, read_only, dict(_CONFIG))
-                break
-            except (duckdb.IOException, duckdb.ConnectionException) as error:
-                if not any(
-                    sign in str(error) for sign in ("lock", "already open", "different configuration")
-                ):
-                    raise StoreError(f"Cannot open {self.path}: {error}") from error
-                if time.monotonic() >= deadline:
-                    raise StoreError(
-                        f"{self.path} is in use by another program, such as vsdb or a DuckDB client. "
-                        f"Let it finish or close it, then try again. ({str(error).split('. See also')[0]})"
-                    ) from error
-                if not told and deadline - time.monotonic() < self.wait - 1:
-                    log.warning("Waiting for another program to release %s.", self.path)
-                    told = True
-                time.sleep(0.05)
-        connection.execute("SET enable_progress_bar = false")
+    def _open(self, access: Access, create: bool = False) -> Lease:
+        self._lease = lease = self._file.open(access, self.wait, self._close, create)
+        lease.connection.execute("SET enable_progress_bar = false")
         if self.memory_limit:
-            connection.execute("SET memory_limit = ?", [self.memory_limit])
-        return connection
+            lease.connection.execute("SET memory_limit = ?", [self.memory_limit])
+        if self._file.stamp != self._stamp:
+            self._stamp = self._file.stamp
+            self.cache.clear()
+        return lease
 
     def _close(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection is not None:
-            connection.close()
+        lease, self._lease = self._lease, None
+        if lease is not None:
+            lease.close()
 
 
 @contextmanager
@@ -292,6 +244,12 @@ def _translated() -> Iterator[None]:
     except duckdb.OutOfMemoryException as error:
         raise StoreError(
             f"{str(error).splitlines()[0]} Raise --memory-limit, or free some disk space."
+        ) from error
+    except duckdb.PermissionException as error:
+        raise StoreError(
+            f"{str(error).split(' - file system')[0]}. Views and macros that are stored in a database cannot use "
+            "files or the network; `vsdb check` lists those that try. Your own SQL can use the files whose "
+            "names it gives in full, in quotes."
         ) from error
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise StoreError(str(error)) from error
