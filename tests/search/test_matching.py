@@ -216,7 +216,16 @@ STRATEGIES = st.sampled_from(["standard", "standard", "shortest", "longest", "tr
 @settings(max_examples=100)
 @given(expressions(st.recursive(PLAIN, compound, max_leaves=2)), STRATEGIES, st.booleans())
 def test_sequences(stored, expression, strategy, first_search):
+    if strategy == "traditional":  # which gives a match for each pattern that can open one
+        expression = series(token(("", lambda *at: True)), expression)
     assert matches(stored, f"(?{strategy}) {expression[0]}", first_search) == naive(expression[1], strategy)
+
+
+@given(st.lists(st.builds(series, PLAIN.map(token), expressions(PLAIN)), min_size=2, max_size=3))
+def test_each_opening_pattern_gives_a_traditional_match(stored, branches):
+    query = "(?traditional) " + " | ".join(text for text, _ in branches)
+    expected = {span for _, step in branches for span in naive(step, "traditional")}
+    assert matches(stored, query, False) == sorted(expected)
 
 
 @settings(max_examples=60)
@@ -281,8 +290,9 @@ def cqp(tmp_path_factory):
 @settings(max_examples=60)
 @given(
     expressions(st.recursive(PLAIN, compound, max_leaves=2)),
-    st.sampled_from(["standard", "shortest", "longest"]),
+    STRATEGIES,
+    st.sampled_from(["{}", "{}", "<s> {}", "{} </s>", "<s> ({})* </s>"]),
 )
-def test_cqp_agrees(stored, cqp, expression, strategy):
-    query = f"(?{strategy}) {expression[0]}"
+def test_cqp_agrees(stored, cqp, expression, strategy, frame):
+    query = f"(?{strategy}) {frame.format(expression[0])}"
     assert matches(stored, query, False) == cqp(query)

@@ -26,9 +26,14 @@ class Automaton:
         self.follow: list[set[int]] = []
         self._transitions = 0
         whole = self._build(expression)
-        if whole.optional:
-            raise VsdbError("The query matches the empty string. Make at least one of its tokens obligatory.")
-        self.first, self.last = whole.first, set(whole.last)
+        self.optional, self.first, self.last = whole.optional, whole.first, set(whole.last)
+
+    def openings(self) -> list[list[int]]:
+        """The first states, grouped by the token pattern of the query that they are copies of."""
+        groups: dict[int, list[int]] = {}
+        for state in self.first:
+            groups.setdefault(id(self.tokens[state]), []).append(state)
+        return list(groups.values())
 
     def _build(self, expression: Expression) -> _Fragment:
         if isinstance(expression, Series):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from vsdb.search.arrays import Ints, Mask, changes, distinct, ranges
 from vsdb.search.automaton import Automaton
 from vsdb.search.blocks import Block
 from vsdb.search.conditions import Clue, Compiler, Labels, Seed, Test, either, rarest, shifted
-from vsdb.search.syntax import FAR, Choice, Expression, Repeat, Series, Token
+from vsdb.search.syntax import FAR, Choice, Expression, Query, Repeat, Series, Token
 
 MAX_PARTIAL = 20_000_000  # partial matches alive at once, times the labels that each carries
 _STARTS = 2_000_000  # tried at once, times the states and labels
@@ -45,6 +46,8 @@ class Matcher:
     def __init__(self, expression: Expression, compiler: Compiler) -> None:
         self.query = compiler.query
         self.automaton = Automaton(expression)
+        if self.automaton.optional:
+            _check_optional(self.query)
         self._tests: dict[int, Test] = {}  # by the token's identity: repeated copies share one
         for token in self.automaton.tokens:
             if id(token) not in self._tests:
@@ -79,12 +82,12 @@ class Matcher:
     def match(self, block: Block) -> Hits:
         """The matches that the query's strategy keeps, as CQP defines it."""
         starts = self._starts(block)
-        ends = np.zeros((1 + len(self._rows), len(starts)), np.intp)
-        size = _STARTS // max(len(self.automaton.tokens) * len(ends), 10) + 1
-        for offset in range(0, len(starts), size):
-            self._run(block, starts[offset : offset + size], ends[:, offset : offset + size])
-        hits = Hits(block, starts, ends[0], {label: ends[row] for label, row in self._rows.items()})
-        hits = hits.take(np.flatnonzero(hits.last))
+        if self.query.strategy == "traditional" and not self.query.opens_sentence:
+            # Each pattern that can open a match gives its own, so one token may start several.
+            openings = self.automaton.openings()
+            hits = reduce(_union, (self._from(block, starts, states) for states in openings))
+        else:
+            hits = self._from(block, starts, self.automaton.first)
         last = hits.last
         if self.query.strategy == "traditional" or (last[1:] > last[:-1]).all():
             return hits
@@ -96,6 +99,15 @@ class Matcher:
             np.sort(np.unique(last, return_index=True)[1])
         )  # the first of those that end together
 
+    def _from(self, block: Block, starts: Ints, states: list[int]) -> Hits:
+        """The match from each start that has one, entering the automaton by these states."""
+        ends = np.zeros((1 + len(self._rows), len(starts)), np.intp)
+        size = _STARTS // max(len(self.automaton.tokens) * len(ends), 10) + 1
+        for offset in range(0, len(starts), size):
+            self._run(block, starts[offset : offset + size], states, ends[:, offset : offset + size])
+        hits = Hits(block, starts, ends[0], {label: ends[row] for label, row in self._rows.items()})
+        return hits.take(np.flatnonzero(hits.last))
+
     def _starts(self, block: Block) -> Ints:
         if self.query.opens_sentence:
             return block.starts
@@ -104,11 +116,11 @@ class Matcher:
         found = [_reach(block, seed) for seed in self.clue]
         return found[0] if len(found) == 1 else distinct(np.concatenate(found))
 
-    def _run(self, block: Block, starts: Ints, ends: Ints) -> None:
+    def _run(self, block: Block, starts: Ints, states: list[int], ends: Ints) -> None:
         """Fill each start's column of `ends` with the last place of its match, and the labels' places."""
         initial = np.zeros_like(ends)
         initial[0] = np.arange(len(starts))
-        alive = dict.fromkeys(self.automaton.first, initial)
+        alive = dict.fromkeys(states, initial)
         for step in count():
             arrived = dict(self._advance(block, starts, step, alive))
             for state in sorted(arrived.keys() & self.automaton.last):
@@ -165,6 +177,26 @@ class Matcher:
         keys = partial[[0, *self._read.values()]]
         order = np.lexsort(keys[::-1])
         return partial.take(order[changes(*keys.take(order, axis=1))], axis=1)
+
+
+def _check_optional(query: Query) -> None:
+    """Refuse a query whose tokens are all optional, unless <s> or </s> makes it take some."""
+    if query.closes_sentence or (query.opens_sentence and query.strategy == "longest"):
+        return
+    if query.opens_sentence:
+        raise VsdbError(
+            "The shortest match after <s> has no tokens. "
+            "Make one of them obligatory, close the query with </s>, or start it with (?longest)."
+        )
+    raise VsdbError("The query matches the empty string. Make at least one of its tokens obligatory.")
+
+
+def _union(a: Hits, b: Hits) -> Hits:
+    """The matches of both, in order, each span once."""
+    first, last = np.append(a.first, b.first), np.append(a.last, b.last)
+    labels = {label: np.append(places, b.labels[label]) for label, places in a.labels.items()}
+    order = np.lexsort((last, first))
+    return Hits(a.block, first, last, labels).take(order[changes(first[order], last[order])])
 
 
 def _reach(block: Block, seed: Seed) -> Ints:

@@ -329,7 +329,7 @@ class _Parser(Scanner):
         elif (like := regex.wildcards(pattern)) is not None:
             return Value(reference, "LIKE", like, flags, negated)
         try:
-            return Value(reference, "regex", regex.translate(pattern), flags, negated)
+            return Value(reference, "regex", regex.translate(pattern, caseless="c" in flags), flags, negated)
         except ValueError as error:
             raise self.error(str(error), at) from None
 
