@@ -1,5 +1,23 @@
 -- A word's sentences: all of them, and the best for a dictionary, ranked in the manner of GDEX.
 
+-- The multiword tokens, such as del, which cover the words from `position` to `last`.
+CREATE OR REPLACE MACRO _multiwords() AS TABLE
+SELECT n.corpus, n.sentence_id, n.position, n.last,
+       nfc_normalize(split_part(n.line, chr(9), 2)) AS form, split_part(n.line, chr(9), 10) AS misc
+FROM _nonwords n WHERE n.last > n.position;
+
+-- The same, as lists for each sentence that has some. `covered` has the positions of their words after the first.
+CREATE OR REPLACE MACRO _multiword_lists() AS TABLE
+SELECT m.sentence_id, list({'position': m.position, 'form': m.form, 'misc': m.misc}) AS tokens,
+       flatten(list(generate_series(m.position + 1, m.last))) AS covered
+FROM _multiwords() m GROUP BY m.sentence_id;
+
+CREATE OR REPLACE MACRO _multiword_at(tokens_, position_) AS list_filter(tokens_, lambda token: token.position = position_)[1];
+
+-- A word's position, counted in written tokens.
+CREATE OR REPLACE MACRO _written_position(covered_, position_) AS
+    CASE WHEN covered_ IS NULL THEN position_ ELSE position_ - len(list_filter(covered_, lambda p: p <= position_)) END;
+
 CREATE OR REPLACE MACRO example_scores(sentence_ids) AS TABLE
 WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
     SELECT s.corpus, s.document_id, s.sentence_id, s.text FROM _sentences s
@@ -10,7 +28,11 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
     WHERE t.corpus IN (SELECT k.corpus FROM candidates k)
     GROUP BY t.corpus, t.headword, c.tokens HAVING sum(t.frequency) * 1e6 >= 5 * c.tokens
 ), measures AS (
-    SELECT t.sentence_id, rtrim(string_agg(_spaced(t.form, t.misc), '' ORDER BY t.position)) AS joined,
+    SELECT t.sentence_id,
+           rtrim(string_agg(CASE WHEN w.tokens IS NULL THEN _spaced(t.form, t.misc)
+                                 WHEN NOT list_contains(w.covered, t.position) THEN coalesce(
+                                     _spaced(_multiword_at(w.tokens, t.position)['form'], _multiword_at(w.tokens, t.position)['misc']),
+                                     _spaced(t.form, t.misc)) END, '' ORDER BY t.position)) AS joined,
            count_if(t.pos != 'PUNCT') AS words,
            count_if(t.pos != 'PUNCT' AND f.headword IS NULL) AS rare,
            count_if(coalesce(t.upos, t.pos) IN ('PROPN', 'NUM', 'SYM', 'X')) AS names,
@@ -19,6 +41,7 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
            bool_or(t.pos IN ('VERB', 'AUX') AND NOT regexp_matches(coalesce(t.feats, ''), 'VerbForm=(Inf|Ger|Part)')) AS finite,
            arg_min(t.pos, t.position) IN ('CCONJ', 'SCONJ', 'ADV', 'PRON', 'PUNCT') AS leans
     FROM tokens t LEFT JOIN familiar f ON f.corpus = t.corpus AND f.headword = t.headword
+    LEFT JOIN _multiword_lists() w ON w.sentence_id = t.sentence_id
     WHERE t.sentence_id IN (SELECT k.sentence_id FROM candidates k) GROUP BY t.sentence_id
 )
 SELECT coalesce(k.text, m.joined) AS example,
@@ -37,12 +60,29 @@ CREATE OR REPLACE MACRO good_examples(word, corpus := NULL, lang := NULL, pos :=
 FROM example_scores((SELECT list(DISTINCT n.sentence_id) FROM _node_tokens(word, pos, corpus, lang) n));
 COMMENT ON MACRO TABLE good_examples IS 'The sentences of a word, ranked by example_scores.';
 
+-- Where the word is: as a headword, or as the form of a multiword token that has a word of that part of speech.
+CREATE OR REPLACE MACRO _written_nodes(word_, pos_, corpus_, lang_) AS TABLE
+FROM _node_tokens(word_, pos_, corpus_, lang_)
+UNION
+SELECT m.sentence_id, m.position FROM _multiwords() m
+WHERE lower(m.form) = _headword(word_) AND m.corpus IN (FROM search_corpora(corpus := corpus_, lang := lang_))
+  AND (pos_ IS NULL OR EXISTS (
+      FROM _tokens k JOIN _types y USING (type_id)
+      WHERE k.sentence_id = m.sentence_id AND k.position BETWEEN m.position AND m.last AND y.pos = upper(pos_)));
+
 CREATE OR REPLACE MACRO concordance(word, context := 8, corpus := NULL, lang := NULL, pos := NULL) AS TABLE
-SELECT t.corpus, n.sentence_id, n.position,
-       coalesce(string_agg(t.form, ' ' ORDER BY t.position) FILTER (t.position < n.position), '') AS "left",
-       min(t.form) FILTER (t.position = n.position) AS "match",
-       coalesce(string_agg(t.form, ' ' ORDER BY t.position) FILTER (t.position > n.position), '') AS "right"
-FROM _node_tokens(word, pos, corpus, lang) n JOIN tokens t ON t.sentence_id = n.sentence_id
-WHERE abs(t.position - n.position) <= context
-GROUP BY t.corpus, n.sentence_id, n.position ORDER BY n.sentence_id, n.position;
-COMMENT ON MACRO TABLE concordance IS 'Each occurrence of a headword, with so many words of its sentence on either side. pos defaults to its commonest.';
+WITH nearby AS (
+    SELECT t.corpus, n.sentence_id, n.position,
+           CASE WHEN w.tokens IS NULL THEN t.form ELSE coalesce(_multiword_at(w.tokens, t.position)['form'], t.form) END AS form,
+           _written_position(w.covered, t.position) - _written_position(w.covered, n.position) AS distance
+    FROM _written_nodes(word, pos, corpus, lang) n JOIN tokens t ON t.sentence_id = n.sentence_id
+    LEFT JOIN _multiword_lists() w ON w.sentence_id = n.sentence_id
+    WHERE w.covered IS NULL OR NOT list_contains(w.covered, t.position)
+)
+SELECT b.corpus, b.sentence_id, b.position,
+       coalesce(string_agg(b.form, ' ' ORDER BY b.distance) FILTER (b.distance < 0), '') AS "left",
+       min(b.form) FILTER (b.distance = 0) AS "match",
+       coalesce(string_agg(b.form, ' ' ORDER BY b.distance) FILTER (b.distance > 0), '') AS "right"
+FROM nearby b WHERE abs(b.distance) <= context
+GROUP BY b.corpus, b.sentence_id, b.position ORDER BY b.sentence_id, b.position;
+COMMENT ON MACRO TABLE concordance IS 'Each occurrence of a headword, or of a multiword token such as del, with so many tokens of its sentence on either side, as they were written. pos defaults to the headword''s commonest.';

@@ -9,14 +9,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vsdb import queries
 from vsdb.errors import VsdbError, unknown
 from vsdb.search.arrays import Ints, Strings, fetch, one_of
 from vsdb.search.blocks import Block
+from vsdb.search.multiwords import Multiwords
 from vsdb.store import Store
 
 # The tables that hold attributes, each named by its id column.
 TYPE, LINK, DOCUMENT, SENSE = "type_id", "link_id", "document_id", "sense_id"
-_TABLES = {TYPE: "_types", LINK: "_links", DOCUMENT: "documents"}
+MULTIWORD = "multiword_id"
+_TABLES = {
+    TYPE: "_types",
+    LINK: "_links",
+    DOCUMENT: "documents",
+    MULTIWORD: f"(SELECT DISTINCT corpus, multiword_id, form FROM ({queries.sql('multiwords')}))",
+}
 
 
 class Attribute(NamedTuple):
@@ -50,6 +58,7 @@ ATTRIBUTES = {
     "isa": Attribute(SENSE, "array_to_string(synsets, '|')"),
     "predicted_by": Attribute(SENSE, "predicted_by"),
 }
+WRITTEN = ("word", "lc")  # the attributes that a multiword token has too
 _DOCUMENT_FIELDS = {"id": "name", "name": "name", "corpus": "corpus", "source": "source"}
 
 
@@ -120,6 +129,23 @@ class Attributes:
         sql = f"SELECT DISTINCT _cql_name(key), key FROM ({select} WHERE {self.in_corpora}) keys(key) ORDER BY ALL"
         return self.store.cached(sql, lambda: {row[0]: row[1] for row in self.store.rows(sql)})
 
+    @cached_property
+    def longest_multiword(self) -> int:
+        """The most words in a multiword token; 0 if the corpora have none."""
+        sql = f"SELECT coalesce(max(last - position + 1), 0) FROM _nonwords WHERE last > position AND {self.in_corpora}"
+        return self.store.cached(sql, lambda: int(self.store.scalar(sql)))
+
+    def multiwords(self, block: Block) -> Multiwords | None:
+        """Those of the block; None if the corpora have none."""
+        return block.multiwords(self.store) if self.longest_multiword else None
+
+    def multiword_types(self) -> list[Ints]:
+        """Pairs of a multiword token's form and the type of one of its words, as two columns of ids."""
+        sql = queries.sql("multiword_types").format(multiwords=queries.sql("multiwords"))
+        return self.store.cached(
+            (sql, self.in_corpora), lambda: fetch(self.store, sql, {"corpora": list(self.corpora)})
+        )
+
     def require_parse(self) -> None:
         if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
             raise VsdbError(
@@ -165,6 +191,8 @@ class Attributes:
         """The row of a level's table for the token at each place; 0 for a token with no sense."""
         if level == DOCUMENT:
             return block.documents(self.store)[block.sentences(places)]
+        if level == MULTIWORD:
+            return block.multiwords(self.store).ids(places)
         if level != SENSE:
             return block.column(self.store, level).take(places)
         if self._sensed is None or self._sensed[0] is not block:

@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vsdb.queries import sql
 from vsdb.search.arrays import Ints, changes, distinct, fetch, one_of, ranges
+from vsdb.search.multiwords import Multiwords
 from vsdb.store import Store
 
 BLOCK_TOKENS = 4_000_000
@@ -42,6 +44,7 @@ class Block:
         self.types: Ints = np.insert(types, self._gaps, 0)
         self._columns = {"type_id": self.types}
         self._documents: Ints | None = None
+        self._multiwords: Multiwords | None = None
 
     def _read(self, store: Store, column: str) -> list[Ints]:
         columns = fetch(store, f"SELECT sentence_id, position, {column} FROM _tokens WHERE {self._where}")
@@ -57,13 +60,28 @@ class Block:
             self._columns[name] = np.insert(self._read(store, name)[2], self._gaps, 0)
         return self._columns[name]
 
+    @property
+    def _sentences(self) -> str:
+        ids = self.sentence_ids
+        return f"sentence_id BETWEEN {ids[0]} AND {ids[-1]}" if self._kept else one_of("sentence_id", ids)
+
+    def multiwords(self, store: Store) -> Multiwords:
+        """The multiword tokens, in a block of whole sentences."""
+        if self._multiwords is None:
+            sentence_ids, first, last, ids = fetch(
+                store,
+                f"SELECT sentence_id, position, last, multiword_id FROM ({sql('multiwords')}) "
+                f"WHERE {self._sentences} ORDER BY ALL",
+            )
+            first, last = self.places(sentence_ids, first), self.places(sentence_ids, last)
+            apart = first > np.append(0, np.maximum.accumulate(last))[:-1]  # a faulty file may overlap them
+            self._multiwords = Multiwords(first[apart], last[apart], ids[apart])
+        return self._multiwords
+
     def documents(self, store: Store) -> Ints:
         """The document of each sentence."""
         if self._documents is None:
-            ids = self.sentence_ids
-            where = (
-                f"sentence_id BETWEEN {ids[0]} AND {ids[-1]}" if self._kept else one_of("sentence_id", ids)
-            )
+            ids, where = self.sentence_ids, self._sentences
             found, documents = fetch(store, f"SELECT sentence_id, document_id FROM _sentences WHERE {where}")
             order = np.argsort(found, kind="stable")
             self._documents = documents[order[np.searchsorted(found, ids, sorter=order)]]

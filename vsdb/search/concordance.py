@@ -11,7 +11,7 @@ import numpy as np
 from vsdb.result import Result, Row
 from vsdb.search.arrays import Ints, Strings
 from vsdb.search.attributes import ATTRIBUTES
-from vsdb.search.keys import Key, alphabetical, spans
+from vsdb.search.keys import Key, alphabetical, context_of, spans, widened
 from vsdb.search.matcher import Hits
 from vsdb.search.matches import Search
 from vsdb.search.syntax import FAR, TARGET
@@ -65,14 +65,16 @@ class Concordance(Result):
         return zip(*table.tolist(), strict=True)
 
     def _cells(self, hits: Hits, addresses: Ints) -> Iterator[Strings | Ints]:
-        attributes, first, last = self._search.attributes, hits.first, hits.last
+        attributes = self._search.attributes
+        wide = widened(attributes, hits)
+        first, last = wide.first, wide.last
         for name in ("corpus", "document"):
             yield attributes.values(ATTRIBUTES[name], hits.block, first)
         yield from addresses[:2]
-        starts = np.concatenate([first - self._context, first, last + 1])
-        ends = np.concatenate([first - 1, last, last + self._context])
-        thrice = hits.take(np.tile(np.arange(len(first)), 3))  # so that the words are read in one query
-        yield from spans(attributes, ATTRIBUTES["word"], thrice, starts, ends).reshape(3, -1)
+        start, end = context_of(attributes, wide, self._context)
+        starts, ends = np.concatenate([start, first, last + 1]), np.concatenate([first - 1, last, end])
+        thrice = wide.take(np.tile(np.arange(len(first)), 3))  # so that the words are read in one query
+        yield from spans(attributes, ATTRIBUTES["word"], thrice, starts, ends, written=True).reshape(3, -1)
         for key in self._shown:
             yield key.values(hits)
 
@@ -98,7 +100,7 @@ def concordance(
         values = np.empty((len(keys), addresses.shape[1]), object)
         for index, hits in search.locate(addresses):
             for row, key in zip(values, keys, strict=True):
-                row[index] = key.values(hits)
+                row[index] = key.values(widened(search.attributes, hits) if key.written else hits)
         ranks = [
             alphabetical(row) * (-1 if key.startswith("-") else 1)
             for row, key in zip(values, sort, strict=True)

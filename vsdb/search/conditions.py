@@ -10,10 +10,11 @@ import numpy as np
 
 from vsdb.errors import StoreError, VsdbError
 from vsdb.search import syntax
-from vsdb.search.arrays import Ints, Mask, Strings
-from vsdb.search.attributes import SENSE, TYPE, Attribute, Attributes, folded
+from vsdb.search.arrays import Ints, Mask, Strings, distinct, ranges
+from vsdb.search.attributes import SENSE, TYPE, WRITTEN, Attribute, Attributes, folded
 from vsdb.search.blocks import Block
 from vsdb.search.predicates import Predicate, predicate
+from vsdb.search.readings import Readings
 from vsdb.search.syntax import FAR, Condition, Query, QueryError, Reference
 
 Labels = Mapping[str, Ints]  # the place that each label names, or 0
@@ -72,19 +73,40 @@ class Compiler:
         self.labels_read: set[str] = set()
         self.reads_sentences = False  # whether a test needs more of a sentence than its own token
         self._labels = {*query.labels, "match"}
+        self._predicates: dict[tuple[syntax.Value, bool], Predicate] = {}
+        self._readings = Readings(self._fits_multiword)
 
     def token(self, condition: Condition) -> Test:
         """The test of a token pattern, which may be given gaps and fails on them."""
-        compiled = self._compile(condition)
+        compiled = self._compile(self._readings.as_word(condition))
         if isinstance(compiled, Predicate) and compiled.level == TYPE:
             return self._test(compiled)
         word = Test(lambda block, places, labels: block.types[places] != 0)
         return _conjunction([word, self._test(compiled)])
 
+    def multiword(self, condition: Condition) -> Test | None:
+        """The test of a token pattern at the first word of a multiword token; None if it can match none whole."""
+        whole = self._readings.as_whole(condition)
+        if whole is None:
+            return None
+        inner = self._test(self._compile(whole))
+
+        def holds(block: Block, places: Ints, labels: Labels) -> Mask:
+            first, last = block.multiwords(self.attributes.store).bounds(places)
+            opening = np.flatnonzero((first == places) & (last > places))
+            words = ranges(first[opening], last[opening])
+            owners = np.repeat(opening, (last - first + 1)[opening])
+            labels = {name: at[owners] for name, at in labels.items()}
+            passed = np.zeros(len(places), bool)
+            passed[owners[_among(np.ones(len(words), bool), inner, block, words, labels)]] = True
+            return passed
+
+        return Test(holds, shifted(inner.clue, 0, self.attributes.longest_multiword - 1))
+
     def constraint(self, condition: Condition) -> Test:
         """The test of a whole match, at its first token."""
         self._labels.add("matchend")
-        return self._test(self._compile(condition))
+        return self._test(self._compile(self._readings.as_either(condition)))
 
     @contextmanager
     def _pointing(self, at: int) -> Iterator[None]:
@@ -95,15 +117,39 @@ class Compiler:
         except VsdbError as error:
             raise QueryError(self.query.text, at, str(error).removeprefix("Invalid Input Error: ")) from None
 
+    def _predicate(self, value: syntax.Value, written: bool = False) -> Predicate:
+        """The rows that meet a comparison, its negation aside."""
+        value = value._replace(negated=False)
+        if (value, written) not in self._predicates:
+            with self._pointing(value.reference.at):
+                if value.operator == "regex":
+                    self.attributes.store.rows("SELECT regexp_full_match('', ?)", [value.operand])
+                self._predicates[value, written] = predicate(value, self.attributes, written)
+        return self._predicates[value, written]
+
+    def _fits_multiword(self, value: syntax.Value) -> bool:
+        if value.reference.attribute not in WRITTEN or not self.attributes.longest_multiword:
+            return False
+        return bool(self._predicate(value, written=True).fits.any())
+
+    def _written(self, value: syntax.Value) -> Test:
+        self.reads_sentences = True
+        found = self._predicate(value, written=True)
+        forms, types = self.attributes.multiword_types()
+        return self._test(found)._replace(clue=self._clue(distinct(types[found.fits[forms]])))
+
+    def _clue(self, type_ids: Ints) -> Clue:
+        return [Seed(type_ids, int(self.attributes.sizes(TYPE).take(type_ids).sum()))]
+
     def _compile(self, condition: Condition) -> Test | Predicate:
         """A predicate for as long as the condition concerns one table, and a test from there on."""
         if isinstance(condition, syntax.Value):
-            with self._pointing(condition.reference.at):
-                if condition.operator == "regex":
-                    self.attributes.store.rows("SELECT regexp_full_match('', ?)", [condition.operand])
-                found = predicate(condition, self.attributes)
+            found = self._predicate(condition)
+            found = found.negated(self.attributes) if condition.negated else found
             self.reads_sentences |= found.level == SENSE
             return self._test(found) if found.level == SENSE else found
+        if isinstance(condition, syntax.Written):
+            return self._written(condition.value)
         if isinstance(condition, syntax.Not):
             inner = self._compile(condition.condition)
             if isinstance(inner, Predicate):
@@ -122,10 +168,8 @@ class Compiler:
     def _test(self, compiled: Test | Predicate) -> Test:
         if isinstance(compiled, Test):
             return compiled
-        (level, fits), clue = compiled, None
-        if level == TYPE:
-            ids = np.flatnonzero(fits)
-            clue = [Seed(ids, int(self.attributes.sizes(TYPE).take(ids).sum()))]
+        level, fits = compiled
+        clue = self._clue(np.flatnonzero(fits)) if level == TYPE else None
 
         def holds(block: Block, places: Ints, labels: Labels) -> Mask:
             return fits.take(self.attributes.ids(level, block, places), mode="clip")
@@ -232,17 +276,22 @@ class Compiler:
 
         def holds(block: Block, places: Ints, labels: Labels) -> Mask:
             others, sentences = find(block, places), block.sentences(places)
-            first = np.maximum(places + condition.left, block.starts[sentences])
-            last = np.minimum(places + condition.right, block.ends[sentences])
+            opening, closing = places, places
+            if condition.whole:
+                opening, closing = block.multiwords(self.attributes.store).bounds(places)
+            first = (opening if condition.left < 0 else closing) + condition.left
+            last = (opening if condition.right < 0 else closing) + condition.right
+            first, last = np.maximum(first, block.starts[sentences]), np.minimum(last, block.ends[sentences])
 
             def any_from(low: Ints, high: Ints) -> Mask:
                 return np.searchsorted(others, high, side="right") > np.searchsorted(others, low)
 
-            return any_from(first, np.minimum(last, places - 1)) | any_from(
-                np.maximum(first, places + 1), last
+            return any_from(first, np.minimum(last, opening - 1)) | any_from(
+                np.maximum(first, closing + 1), last
             )
 
-        return Test(holds, shifted(clue, condition.left, condition.right))
+        slack = self.attributes.longest_multiword - 1 if condition.whole else 0
+        return Test(holds, shifted(clue, condition.left - slack, condition.right + slack))
 
 
 def heads(attributes: Attributes, block: Block, places: Ints) -> Ints:

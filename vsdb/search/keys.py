@@ -4,12 +4,22 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import partial
 
 import numpy as np
 
 from vsdb.errors import VsdbError, unknown
 from vsdb.search.arrays import Ints, Strings, ranges
-from vsdb.search.attributes import ATTRIBUTES, DOCUMENT, SENSE, Attribute, Attributes, folded
+from vsdb.search.attributes import (
+    ATTRIBUTES,
+    DOCUMENT,
+    MULTIWORD,
+    SENSE,
+    WRITTEN,
+    Attribute,
+    Attributes,
+    folded,
+)
 from vsdb.search.conditions import heads
 from vsdb.search.matcher import Hits
 from vsdb.search.syntax import FAR
@@ -47,6 +57,7 @@ class Key:
         if name not in ATTRIBUTES and name.replace("-", "_") in attributes.metadata:
             name = f"text_{name}"
         level, sql = attributes.resolve(name)
+        self.written = name in WRITTEN
         self.attribute = Attribute(level, folded(sql, parts["flags"] or ""))
 
     def values(self, hits: Hits) -> Strings:
@@ -54,36 +65,74 @@ class Key:
         block, attribute = hits.block, self.attribute
         if attribute.level == DOCUMENT:
             return self._attributes.values(attribute, block, hits.first)
+        read = partial(spans, self._attributes, attribute, written=self.written)
         if self._anchor is None:
-            joined = spans(self._attributes, attribute, hits, hits.first, hits.last)
+            joined = read(hits, hits.first, hits.last)
             if attribute.level == SENSE:  # most tokens have none
                 return np.array([" ".join(text.split()) for text in joined], object)
             return joined
-        if self._anchor == "left":
-            return spans(
-                self._attributes, attribute, hits, hits.first - CONTEXT_WORDS, hits.first - 1, step=-1
-            )
-        if self._anchor == "right":
-            return spans(self._attributes, attribute, hits, hits.last + 1, hits.last + CONTEXT_WORDS)
+        if self._anchor in ("left", "right"):
+            start, end = hits.first - CONTEXT_WORDS, hits.last + CONTEXT_WORDS
+            if self.written:
+                hits = widened(self._attributes, hits)
+                start, end = context_of(self._attributes, hits, CONTEXT_WORDS)
+            if self._anchor == "left":
+                return read(hits, start, hits.first - 1, step=-1)
+            return read(hits, hits.last + 1, end)
         anchors = hits.anchors["match" if self._anchor == "head" else self._anchor]
         places = np.where(anchors != 0, anchors + self._offset, -FAR)
         if self._head:
             sentences = block.sentences(hits.first)
             inside = (block.starts[sentences] <= places) & (places <= block.ends[sentences])
             places = heads(self._attributes, block, np.where(inside, places, 0))
-        return spans(self._attributes, attribute, hits, places, places)
+        return read(hits, places, places)
+
+
+def widened(attributes: Attributes, hits: Hits) -> Hits:
+    """The matches, with the rest of any multiword token that they start or end in."""
+    multiwords = attributes.multiwords(hits.block)
+    if multiwords is None:
+        return hits
+    return hits._replace(first=multiwords.bounds(hits.first)[0], last=multiwords.bounds(hits.last)[1])
+
+
+def context_of(attributes: Attributes, hits: Hits, tokens: int) -> tuple[Ints, Ints]:
+    """The first and the last place of so many written tokens around each match."""
+    multiwords = attributes.multiwords(hits.block)
+    if multiwords is None:
+        return hits.first - tokens, hits.last + tokens
+    return multiwords.moved(hits.first, -tokens), multiwords.moved(hits.last, tokens + 1) - 1
 
 
 def spans(
-    attributes: Attributes, attribute: Attribute, hits: Hits, first: Ints, last: Ints, step: int = 1
+    attributes: Attributes,
+    attribute: Attribute,
+    hits: Hits,
+    first: Ints,
+    last: Ints,
+    step: int = 1,
+    written: bool = False,
 ) -> Strings:
-    """The attribute of the tokens from `first` to `last` that lie in each match's sentence, joined by spaces."""
+    """The attribute of the tokens from `first` to `last` that lie in each match's sentence, joined by spaces.
+
+    With `written`, a multiword token stands for its words, unless they lie across an edge of the match.
+    One that only the end of the match cuts is still whole inside the match.
+    """
     block, sentences = hits.block, hits.block.sentences(hits.first)
     first, last = np.maximum(first, block.starts[sentences]), np.minimum(last, block.ends[sentences])
-    values = attributes.values(attribute, block, ranges(first, last))
+    places, lengths = ranges(first, last), np.maximum(last - first + 1, 0)
+    values = attributes.values(attribute, block, places)
+    if written and (multiwords := attributes.multiwords(block)):
+        rows = np.repeat(np.arange(len(first)), lengths)
+        (opening, closing), start, end = multiwords.bounds(places), hits.first[rows], hits.last[rows]
+        cut = ((opening < start) & (start <= closing)) | ((opening <= end) & (end < places))
+        whole = (opening < closing) & ~cut
+        values[whole] = attributes.values(attribute._replace(level=MULTIWORD), block, places[whole])
+        kept = ~whole | (places == np.maximum(opening, first[rows]))
+        values, lengths = values[kept], np.bincount(rows[kept], minlength=len(first))
     if (first == last).all():
         return values
-    words, ends = values.tolist(), np.cumsum(np.maximum(last - first + 1, 0)).tolist()
+    words, ends = values.tolist(), np.cumsum(lengths).tolist()
     return np.array(
         [" ".join(words[start:end][::step]) for start, end in zip([0, *ends], ends, strict=False)], object
     )

@@ -44,27 +44,35 @@ class Matcher:
     """
 
     def __init__(self, expression: Expression, compiler: Compiler) -> None:
-        self.query = compiler.query
+        self.query, self._attributes = compiler.query, compiler.attributes
         self.automaton = Automaton(expression)
         if self.automaton.optional:
             _check_optional(self.query)
         self._tests: dict[int, Test] = {}  # by the token's identity: repeated copies share one
+        self._wholes: dict[int, Test] = {}  # likewise, where it can match a multiword token as a whole
         for token in self.automaton.tokens:
             if id(token) not in self._tests:
                 self._tests[id(token)] = compiler.token(token.condition)
+                if whole := compiler.multiword(token.condition):
+                    self._wholes[id(token)] = whole
         self._constraint = self.query.constraint and compiler.constraint(self.query.constraint)
         self._rows = {label: row for row, label in enumerate(self.query.labels, 1)}
         self._read = {label: row for label, row in self._rows.items() if label in compiler.labels_read}
         self.clue = rarest([self._clue(expression)[0], self._constraint and self._constraint.clue])
         # For one token that is tested only by its type, the types' frequencies tell the number of matches.
         self.exact = (
-            isinstance(expression, Token) and self._tests[id(expression)].exact and not self._constraint
+            isinstance(expression, Token)
+            and self._tests[id(expression)].exact
+            and not (self._constraint or self._wholes)
         )
 
     def _clue(self, expression: Expression) -> tuple[Clue, int, int]:
         """The best clue to where a match of the expression starts, and its least and greatest length."""
         if isinstance(expression, Token):
-            return self._tests[id(expression)].clue, 1, 1
+            clue, whole = self._tests[id(expression)].clue, self._wholes.get(id(expression))
+            if whole:
+                return either([clue, whole.clue]), 1, self._attributes.longest_multiword
+            return clue, 1, 1
         if isinstance(expression, Repeat):
             clue, least, most = self._clue(expression.body)
             return (
@@ -121,19 +129,31 @@ class Matcher:
         initial = np.zeros_like(ends)
         initial[0] = np.arange(len(starts))
         alive = dict.fromkeys(states, initial)
+        ahead: dict[int, dict[int, list[Ints]]] = {}  # by the step at which their multiword token ends
         for step in count():
-            arrived = dict(self._advance(block, starts, step, alive))
+            arrived = dict(self._advance(block, starts, step, alive, self._tests))
+            for state, partial in self._advance(block, starts, step, alive, self._wholes):
+                first = starts.take(partial[0])
+                steps = block.multiwords(self._attributes.store).bounds(first + step)[1] - first
+                for later in distinct(steps).tolist():
+                    ahead.setdefault(later, {}).setdefault(state, []).append(partial[:, steps == later])
+            for state, parts in ahead.pop(step, {}).items():
+                partial = self._unfinished(
+                    self._merged(parts + ([arrived[state]] if state in arrived else [])), ends
+                )
+                if partial.size:
+                    arrived[state] = partial
             for state in sorted(arrived.keys() & self.automaton.last):
                 whole = self._complete(block, starts, step, arrived[state])
                 ends[0, whole[0]] = starts[whole[0]] + step
                 ends[1:, whole[0]] = whole[1:]
             sources: dict[int, list[Ints]] = {}
             for state, partial in arrived.items():
-                if self.automaton.follow[state] and self.query.strategy != "longest":
-                    partial = partial.compress(ends[0].take(partial[0]) == 0, axis=1)
+                if self.automaton.follow[state]:
+                    partial = self._unfinished(partial, ends)
                 for following in self.automaton.follow[state] if partial.size else ():
                     sources.setdefault(following, []).append(partial)
-            if not sources:
+            if not (sources or ahead):
                 return
             if (
                 self._read
@@ -144,14 +164,23 @@ class Matcher:
                 )
             alive = {state: self._merged(parts) for state, parts in sources.items()}
 
+    def _unfinished(self, partial: Ints, ends: Ints) -> Ints:
+        """The partial matches that may still be their start's match."""
+        if self.query.strategy == "longest":
+            return partial
+        return partial.compress(ends[0].take(partial[0]) == 0, axis=1)
+
     def _advance(
-        self, block: Block, starts: Ints, step: int, alive: dict[int, Ints]
+        self, block: Block, starts: Ints, step: int, alive: dict[int, Ints], tests: dict[int, Test]
     ) -> Iterator[tuple[int, Ints]]:
         """The partial matches whose next token fits the state that they wait to enter."""
         for state, partial in sorted(alive.items()):
-            token, first = self.automaton.tokens[state], starts.take(partial[0])
+            token = self.automaton.tokens[state]
+            if id(token) not in tests:
+                continue
+            first = starts.take(partial[0])
             labels = {"match": first, **{label: partial[row] for label, row in self._read.items()}}
-            passed = partial.compress(self._tests[id(token)].holds(block, first + step, labels), axis=1)
+            passed = partial.compress(tests[id(token)].holds(block, first + step, labels), axis=1)
             for label in token.labels:
                 passed[self._rows[label]] = starts.take(passed[0]) + step
             if passed.size:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vsdb.errors import VsdbError
 from vsdb.search.arrays import Mask
-from vsdb.search.attributes import Attributes, folded
+from vsdb.search.attributes import MULTIWORD, Attributes, folded
 from vsdb.search.syntax import Value
 
 
@@ -22,10 +22,11 @@ class Predicate(NamedTuple):
         return Predicate(self.level, np.logical_and(attributes.sizes(self.level), ~self.fits))
 
 
-def predicate(value: Value, attributes: Attributes) -> Predicate:
-    """The rows that meet one comparison."""
+def predicate(value: Value, attributes: Attributes, written: bool = False) -> Predicate:
+    """The rows that meet a comparison, its negation aside; with `written`, the forms of multiword tokens that do."""
     name = value.reference.attribute
     level, column = attributes.resolve(name)
+    level = MULTIWORD if written else level
     if name in ("isa", "synset"):
         where, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
         fits = _selected(
@@ -39,8 +40,7 @@ def predicate(value: Value, attributes: Attributes) -> Predicate:
         fits = np.isin(attributes.column(level, digest.format(column)), wanted, kind="sort")
     else:
         fits = _selected(attributes, level, *_comparison(column, value))
-    found = Predicate(level, fits)
-    return found.negated(attributes) if value.negated else found
+    return Predicate(level, fits)
 
 
 def _selected(attributes: Attributes, level: str, where: str, parameters: list[Any]) -> Mask:

@@ -50,6 +50,12 @@ class Value(NamedTuple):
     negated: bool = False
 
 
+class Written(NamedTuple):
+    """The word is part of a multiword token whose form meets the comparison."""
+
+    value: Value
+
+
 class Agreement(NamedTuple):
     """Two attributes that are equal, or that differ."""
 
@@ -87,14 +93,18 @@ class Dependent(NamedTuple):
 
 
 class Near(NamedTuple):
-    """Some other token of the sentence, at an offset from `left` to `right`, meets the condition."""
+    """Some other token of the sentence, at an offset from `left` to `right`, meets the condition.
+
+    With `whole`, offsets count from the edges of the multiword token that the word is part of.
+    """
 
     condition: Condition
     left: int
     right: int
+    whole: bool = False
 
 
-Condition = Value | Agreement | Not | And | Or | Labelled | Dependent | Near
+Condition = Value | Written | Agreement | Not | And | Or | Labelled | Dependent | Near
 ANY = And([])
 
 
