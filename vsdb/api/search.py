@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from vsdb.result import Result
 
 if TYPE_CHECKING:
     from vsdb.search.concordance import Concordance
+    from vsdb.search.frequencies import Frequencies
     from vsdb.search.matches import Search
 
 Keys = str | Sequence[str]
@@ -74,17 +76,19 @@ class SearchApi(SensesApi):
         only: Mapping[str, str] | None = None,
         min_frequency: int = 1,
         limit: int | None = None,
-    ) -> Result:
+        show_tokens: bool = False,
+    ) -> Frequencies:
         """The matches of a CQL query, counted by keys as in `search`.
 
-        `share` is of all matches, and `per_million` of the tokens in the documents that have the row's metadata.
+        `share` is of all matches. `per_million` is of the tokens searched: those of the documents that the query
+        and `only` leave in, and that have the row's metadata. `show_tokens` adds that number as a last column.
         A row's lines are `search(query, only={key: value, ...})`.
         """
         from vsdb.search.frequencies import frequencies
 
         check_sizes(limit=limit)
         with self._search(query, corpus, lang, only) as search:
-            return frequencies(search, listed(by), min_frequency, limit)
+            return frequencies(search, listed(by), min_frequency, limit, show_tokens)
 
     def attributes(self, *, corpus: str | None = None, lang: str | None = None) -> Result:
         """The tags, features, relations and metadata that queries can use: a row a value, with a query for it."""
@@ -123,6 +127,8 @@ class SearchApi(SensesApi):
         with self.store.hold():
             search = Search(self.store, parsed, corpus, lang, only)
             yield search
+            for hint in search.hints if log.isEnabledFor(logging.INFO) else search.warnings:
+                log.log(logging.WARNING if hint in search.warnings else logging.INFO, "%s", hint)
         if search.note:
             log.info("%s", search.note)
 

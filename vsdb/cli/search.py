@@ -107,8 +107,15 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
         return None
     if options["group_by"]:
         rows = db.frequencies(
-            query, options["group_by"], min_frequency=options["min_frequency"], limit=limit, **scope
+            query,
+            options["group_by"],
+            min_frequency=options["min_frequency"],
+            limit=limit,
+            show_tokens=True,
+            **scope,
         )
+        if rows:
+            log.info("%s", rows.basis)
         if paged and len(rows) > PAGE:
             log.info("The first %d of %s rows; --all prints them all.", PAGE, f"{len(rows):,}")
             return Result(rows.columns, rows.rows[:PAGE])

@@ -146,8 +146,12 @@ class Attributes:
             (sql, self.in_corpora), lambda: fetch(self.store, sql, {"corpora": list(self.corpora)})
         )
 
+    @cached_property
+    def parsed(self) -> bool:
+        return bool(self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"))
+
     def require_parse(self) -> None:
-        if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
+        if not self.parsed:
             raise VsdbError(
                 f"There is no dependency parse in {', '.join(self.corpora)}. Load it as CoNLL-U or as raw text."
             )
@@ -161,13 +165,14 @@ class Attributes:
                 "or run `vsdb sketch WORD --by-sense` or `vsdb disambiguate --corpus NAME` first."
             )
 
-    def _table(self, level: str) -> str:
+    def table(self, level: str) -> str:
+        """SQL for a level's rows in the corpora, up to the end of its WHERE."""
         table = _TABLES.get(level, self._senses)
         return f"{table} WHERE ({self.in_corpora}{' OR link_id = 0' if level == LINK else ''})"
 
     def select(self, level: str, columns: str, where: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Columns of the rows of a level's table that meet a condition."""
-        return fetch(self.store, f"SELECT {columns} FROM {self._table(level)} AND {where}", parameters)
+        return fetch(self.store, f"SELECT {columns} FROM {self.table(level)} AND {where}", parameters)
 
     def column(self, level: str, sql: str) -> Ints:
         """A number that is never 0, for each id of a level's table; else 0. Kept between searches.
@@ -181,7 +186,7 @@ class Attributes:
             column[ids] = values
             return column
 
-        return self.store.cached((sql, self._table(level)), build)
+        return self.store.cached((sql, self.table(level)), build)
 
     def sizes(self, level: str) -> Ints:
         """The `column` of each type's frequency; for another level, of 1 for each row."""

@@ -41,6 +41,11 @@ class Concordance(Result):
         return [*_COLUMNS, *(key.text for key in self._shown)]
 
     @property
+    def hints(self) -> list[str]:
+        """What the query may have meant, where it names a value that the corpora lack."""
+        return self._search.hints
+
+    @property
     def sentence_ids(self) -> list[int]:
         """The sentence of each line."""
         return [int(sentence_id) for sentence_id in self._addresses[0]]

@@ -16,6 +16,7 @@ from vsdb.search.blocks import Block
 from vsdb.search.predicates import Predicate, predicate
 from vsdb.search.readings import Readings
 from vsdb.search.syntax import FAR, Condition, Query, QueryError, Reference
+from vsdb.search.tags import check_agreement, check_tag
 
 Labels = Mapping[str, Ints]  # the place that each label names, or 0
 _SENTENCE = 30  # tokens, in estimating the work that a clue leaves
@@ -74,6 +75,7 @@ class Compiler:
         self.reads_sentences = False  # whether a test needs more of a sentence than its own token
         self._labels = {*query.labels, "match"}
         self._predicates: dict[tuple[syntax.Value, bool], Predicate] = {}
+        self.warnings: list[str | None] = []
         self._readings = Readings(self._fits_multiword)
 
     def token(self, condition: Condition) -> Test:
@@ -125,7 +127,16 @@ class Compiler:
                 if value.operator == "regex":
                     self.attributes.store.rows("SELECT regexp_full_match('', ?)", [value.operand])
                 self._predicates[value, written] = predicate(value, self.attributes, written)
+                self.warnings.append(check_tag(value, self.attributes))
         return self._predicates[value, written]
+
+    def comparisons(self) -> dict[syntax.Value, bool]:
+        """Those compiled so far, senses aside, each with whether anything meets it."""
+        found: dict[syntax.Value, bool] = {}
+        for (value, _), (level, fits) in self._predicates.items():
+            if level != SENSE:
+                found[value] = found.get(value, False) or bool(fits.any())
+        return found
 
     def _fits_multiword(self, value: syntax.Value) -> bool:
         if value.reference.attribute not in WRITTEN or not self.attributes.longest_multiword:
@@ -230,6 +241,7 @@ class Compiler:
             locate = self._locator(reference.label, reference.at)
             with self._pointing(reference.at):
                 level, sql = self.attributes.resolve(reference.attribute)
+            self.warnings.append(check_agreement(reference.attribute, self.attributes))
             self.reads_sentences |= level == SENSE
             attribute = Attribute(level, folded(sql, condition.flags))
 

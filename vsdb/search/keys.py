@@ -57,8 +57,8 @@ class Key:
         if name not in ATTRIBUTES and name.replace("-", "_") in attributes.metadata:
             name = f"text_{name}"
         level, sql = attributes.resolve(name)
-        self.written = name in WRITTEN
-        self.attribute = Attribute(level, folded(sql, parts["flags"] or ""))
+        self.name, self.flags, self.written = name, parts["flags"] or "", name in WRITTEN
+        self.attribute = Attribute(level, folded(sql, self.flags))
 
     def values(self, hits: Hits) -> Strings:
         """The key of each match. It is empty where the token is missing or outside the sentence."""

@@ -10,13 +10,17 @@ import numpy as np
 from vsdb.corpora import Corpus, searched
 from vsdb.errors import VsdbError, unknown
 from vsdb.queries import sql
-from vsdb.search.arrays import Ints, changes, distinct, fetch
-from vsdb.search.attributes import Attributes
+from vsdb.search.arrays import Ints, Mask, changes, distinct, fetch
+from vsdb.search.attributes import DOCUMENT, SENSE, Attributes
 from vsdb.search.blocks import Text
 from vsdb.search.conditions import Compiler
+from vsdb.search.hints import WORDS, hints, occurs, quoted
 from vsdb.search.keys import Key
 from vsdb.search.matcher import Hits, Matcher
-from vsdb.search.syntax import Pattern, Query, Token
+from vsdb.search.predicates import selected
+from vsdb.search.scope import Scope
+from vsdb.search.syntax import Pattern, Query, Reference, Token, Value
+from vsdb.search.tags import check_tag
 from vsdb.store import Store
 
 
@@ -41,6 +45,8 @@ class Search:
         self.attributes = Attributes(store, corpora, query.runs, self.text.keeping)
         self._keyed = False
         self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
+        self._only_values = [value for pair in self._only for value in _values(*pair)]
+        self._warnings = [check_tag(value, self.attributes) for value in self._only_values]
 
     def _corpora(self) -> list[Corpus]:
         return self.store.cached(
@@ -80,6 +86,16 @@ class Search:
         if self._lone_token and self._matcher.exact and not self._only:
             return sum(seed.frequency for seed in self._matcher.clue or [])
         return None
+
+    def documents(self) -> Mask:
+        """The documents, by id, that the query and `only` leave to be searched."""
+        documents = Scope(self.query, self.attributes).documents
+        for key, value in self._only:
+            if key.attribute.level == DOCUMENT:
+                documents = documents & selected(
+                    self.attributes, DOCUMENT, f"{key.attribute.sql} = ?", [value]
+                )
+        return documents
 
     def hits(self) -> Iterator[Hits]:
         """The matches in corpus order, a block at a time."""
@@ -131,9 +147,39 @@ class Search:
             first, last, *labels = (block.places(sentence_ids[index], row[index]) for row in addresses[1:])
             yield index, Hits(block, first, last, dict(zip(self.query.labels, labels, strict=True)))
 
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What to say of the tags and metadata that the search names and the corpora lack, once it has run."""
+        found = [*self._compiler.warnings, *self._warnings, *self._hints(words=False)]
+        return [text for text in dict.fromkeys(found) if text]
+
+    @cached_property
+    def hints(self) -> list[str]:
+        """The warnings, and the same for words. That reads the whole vocabulary, so it waits to be asked for."""
+        with self.store.hold():
+            return [*self.warnings, *dict.fromkeys(self._hints(words=True))]
+
+    def _hints(self, words: bool) -> Iterator[str]:
+        for value, fitting in self._compiler.comparisons().items():
+            if (value.reference.attribute in WORDS) == words:
+                yield from hints(value, fitting, self.attributes)
+        for value in self._only_values:
+            if (value.reference.attribute in WORDS) == words:
+                yield from hints(value, occurs(value, self.attributes), self.attributes)
+
     @property
     def note(self) -> str | None:
         """What a reader must be told of the results, once they are found."""
         if not self.attributes.predicted_by:
             return None
         return f"Senses are predicted, by {' and '.join(self.attributes.predicted_by)}; an untagged word has none."
+
+
+def _values(key: Key, wanted: str) -> list[Value]:
+    """The comparisons that a pair of `only` implies. A key joins the values of several tokens with spaces."""
+    level = key.attribute.level
+    if level == SENSE or (key.name in WORDS and " " in wanted):  # a word may have spaces of its own
+        return []
+    strings = [wanted] if level == DOCUMENT else wanted.split()
+    reference = Reference(None, key.name, 0)
+    return [Value(reference, "in", (text,), key.flags, text=quoted(text)) for text in dict.fromkeys(strings)]

@@ -302,12 +302,16 @@ class _Parser(Scanner):
         if operator in ("=", "!=", *_ORDERINGS) and (
             numeric or (operator in _ORDERINGS and right.kind != "string")
         ):
-            value = Value(left, operator, float(self.integer()))
+            value = Value(left, operator, float(number := self.integer()), text=str(number))
         else:
             value = self.value(left, operator)
         return value if left.label is None else Labelled(left.label, value, left.at)
 
     def value(self, reference: Reference, operator: str) -> Value:
+        at = self.peek().at
+        return self.constant(reference, operator)._replace(text=self.text[at : self.peek().at].strip())
+
+    def constant(self, reference: Reference, operator: str) -> Value:
         at = self.peek().at
         pattern, flags = self.string(), self.flags("cdl")
         negated = operator.startswith(("!", "not"))

@@ -28,8 +28,8 @@ def predicate(value: Value, attributes: Attributes, written: bool = False) -> Pr
     level, column = attributes.resolve(name)
     level = MULTIWORD if written else level
     if name in ("isa", "synset"):
-        where, parameters = _kind_of(value, attributes) if name == "isa" else _comparison("synset", value)
-        fits = _selected(
+        where, parameters = _kind_of(value, attributes) if name == "isa" else comparison("synset", value)
+        fits = selected(
             attributes, level, f"EXISTS (FROM unnest(synsets) s(synset) WHERE {where})", parameters
         )
     elif isinstance(value.operand, tuple) and attributes.keeping:
@@ -39,17 +39,19 @@ def predicate(value: Value, attributes: Attributes, written: bool = False) -> Pr
         wanted = np.array(attributes.store.scalar(f"SELECT [{listed}]", value.operand), np.uint64)
         fits = np.isin(attributes.column(level, digest.format(column)), wanted, kind="sort")
     else:
-        fits = _selected(attributes, level, *_comparison(column, value))
+        fits = selected(attributes, level, *comparison(column, value))
     return Predicate(level, fits)
 
 
-def _selected(attributes: Attributes, level: str, where: str, parameters: list[Any]) -> Mask:
+def selected(attributes: Attributes, level: str, where: str, parameters: list[Any]) -> Mask:
+    """The rows of a level's table, by id, that meet an SQL condition."""
     fits = np.zeros(len(attributes.sizes(level)), bool)
     fits[attributes.select(level, level, where, parameters)[0]] = True
     return fits
 
 
-def _comparison(column: str, value: Value) -> tuple[str, list[Any]]:
+def comparison(column: str, value: Value) -> tuple[str, list[Any]]:
+    """The comparison as an SQL condition on `column`, with its parameters."""
     operand, flags = value.operand, value.flags
     if isinstance(operand, tuple):
         return f"{folded(column, flags)} IN ({', '.join([folded('?', flags)] * len(operand))})", list(operand)

@@ -48,6 +48,7 @@ class Value(NamedTuple):
     operand: tuple[str, ...] | str | float
     flags: str = ""
     negated: bool = False
+    text: str = ""  # the constant as the query has it, with its flags
 
 
 class Written(NamedTuple):

@@ -25,7 +25,7 @@ def _result(limit: int | None, offset: int = 0) -> Result:
     only = {key: value for key, _, value in (pair.partition("=") for pair in request.args.getlist("only"))}
     scope: dict[str, Any] = {"corpus": corpus(), "only": only, "limit": limit}
     if group := _keys("group"):
-        return db().frequencies(request.args["q"], group, **scope)
+        return db().frequencies(request.args["q"], group, show_tokens=True, **scope)
     context = None if text("sentences") else _CONTEXT
     return db().search(
         request.args["q"],
