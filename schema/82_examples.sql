@@ -71,13 +71,15 @@ WHERE lower(m.form) = _headword(word_) AND m.corpus IN (FROM search_corpora(corp
       WHERE k.sentence_id = m.sentence_id AND k.position BETWEEN m.position AND m.last AND y.pos = upper(pos_)));
 
 CREATE OR REPLACE MACRO concordance(word, context := 8, corpus := NULL, lang := NULL, pos := NULL) AS TABLE
-WITH nearby AS (
+WITH nodes AS (  -- `extra` is how many more words than tokens the sentence has
+    SELECT n.sentence_id, n.position, w.tokens, w.covered, coalesce(len(w.covered), 0) AS extra
+    FROM _written_nodes(word, pos, corpus, lang) n LEFT JOIN _multiword_lists() w USING (sentence_id)
+), nearby AS (
     SELECT t.corpus, n.sentence_id, n.position,
-           CASE WHEN w.tokens IS NULL THEN t.form ELSE coalesce(_multiword_at(w.tokens, t.position)['form'], t.form) END AS form,
-           _written_position(w.covered, t.position) - _written_position(w.covered, n.position) AS distance
-    FROM _written_nodes(word, pos, corpus, lang) n JOIN tokens t ON t.sentence_id = n.sentence_id
-    LEFT JOIN _multiword_lists() w ON w.sentence_id = n.sentence_id
-    WHERE w.covered IS NULL OR NOT list_contains(w.covered, t.position)
+           CASE WHEN n.tokens IS NULL THEN t.form ELSE coalesce(_multiword_at(n.tokens, t.position)['form'], t.form) END AS form,
+           _written_position(n.covered, t.position) - _written_position(n.covered, n.position) AS distance
+    FROM nodes n JOIN tokens t ON t.sentence_id = n.sentence_id AND abs(t.position - n.position) - n.extra <= context
+    WHERE n.covered IS NULL OR NOT list_contains(n.covered, t.position)
 )
 SELECT b.corpus, b.sentence_id, b.position,
        coalesce(string_agg(b.form, ' ' ORDER BY b.distance) FILTER (b.distance < 0), '') AS "left",
