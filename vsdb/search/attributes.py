@@ -9,14 +9,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vsdb import queries
 from vsdb.errors import VsdbError, unknown
 from vsdb.search.arrays import Ints, Strings, fetch, one_of
 from vsdb.search.blocks import Block
+from vsdb.search.multiwords import Multiwords
 from vsdb.store import Store
 
 # The tables that hold attributes, each named by its id column.
 TYPE, LINK, DOCUMENT, SENSE = "type_id", "link_id", "document_id", "sense_id"
-_TABLES = {TYPE: "_types", LINK: "_links", DOCUMENT: "documents"}
+MULTIWORD = "multiword_id"
+_TABLES = {
+    TYPE: "_types",
+    LINK: "_links",
+    DOCUMENT: "documents",
+    MULTIWORD: f"(SELECT DISTINCT corpus, multiword_id, form FROM ({queries.sql('multiwords')}))",
+}
 
 
 class Attribute(NamedTuple):
@@ -50,6 +58,7 @@ ATTRIBUTES = {
     "isa": Attribute(SENSE, "array_to_string(synsets, '|')"),
     "predicted_by": Attribute(SENSE, "predicted_by"),
 }
+WRITTEN = ("word", "lc")  # the attributes that a multiword token has too
 _DOCUMENT_FIELDS = {"id": "name", "name": "name", "corpus": "corpus", "source": "source"}
 
 
@@ -120,8 +129,29 @@ class Attributes:
         sql = f"SELECT DISTINCT _cql_name(key), key FROM ({select} WHERE {self.in_corpora}) keys(key) ORDER BY ALL"
         return self.store.cached(sql, lambda: {row[0]: row[1] for row in self.store.rows(sql)})
 
+    @cached_property
+    def longest_multiword(self) -> int:
+        """The most words in a multiword token; 0 if the corpora have none."""
+        sql = f"SELECT coalesce(max(last - position + 1), 0) FROM _nonwords WHERE last > position AND {self.in_corpora}"
+        return self.store.cached(sql, lambda: int(self.store.scalar(sql)))
+
+    def multiwords(self, block: Block) -> Multiwords | None:
+        """Those of the block; None if the corpora have none."""
+        return block.multiwords(self.store) if self.longest_multiword else None
+
+    def multiword_types(self) -> list[Ints]:
+        """Pairs of a multiword token's form and the type of one of its words, as two columns of ids."""
+        sql = queries.sql("multiword_types").format(multiwords=queries.sql("multiwords"))
+        return self.store.cached(
+            (sql, self.in_corpora), lambda: fetch(self.store, sql, {"corpora": list(self.corpora)})
+        )
+
+    @cached_property
+    def parsed(self) -> bool:
+        return bool(self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"))
+
     def require_parse(self) -> None:
-        if not self.store.rows(f"FROM _links WHERE deprel IS NOT NULL AND {self.in_corpora} LIMIT 1"):
+        if not self.parsed:
             raise VsdbError(
                 f"There is no dependency parse in {', '.join(self.corpora)}. Load it as CoNLL-U or as raw text."
             )
@@ -135,13 +165,14 @@ class Attributes:
                 "or run `vsdb sketch WORD --by-sense` or `vsdb disambiguate --corpus NAME` first."
             )
 
-    def _table(self, level: str) -> str:
+    def table(self, level: str) -> str:
+        """SQL for a level's rows in the corpora, up to the end of its WHERE."""
         table = _TABLES.get(level, self._senses)
         return f"{table} WHERE ({self.in_corpora}{' OR link_id = 0' if level == LINK else ''})"
 
     def select(self, level: str, columns: str, where: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Columns of the rows of a level's table that meet a condition."""
-        return fetch(self.store, f"SELECT {columns} FROM {self._table(level)} AND {where}", parameters)
+        return fetch(self.store, f"SELECT {columns} FROM {self.table(level)} AND {where}", parameters)
 
     def column(self, level: str, sql: str) -> Ints:
         """A number that is never 0, for each id of a level's table; else 0. Kept between searches.
@@ -155,7 +186,7 @@ class Attributes:
             column[ids] = values
             return column
 
-        return self.store.cached((sql, self._table(level)), build)
+        return self.store.cached((sql, self.table(level)), build)
 
     def sizes(self, level: str) -> Ints:
         """The `column` of each type's frequency; for another level, of 1 for each row."""
@@ -165,6 +196,8 @@ class Attributes:
         """The row of a level's table for the token at each place; 0 for a token with no sense."""
         if level == DOCUMENT:
             return block.documents(self.store)[block.sentences(places)]
+        if level == MULTIWORD:
+            return block.multiwords(self.store).ids(places)
         if level != SENSE:
             return block.column(self.store, level).take(places)
         if self._sensed is None or self._sensed[0] is not block:

@@ -48,6 +48,13 @@ class Value(NamedTuple):
     operand: tuple[str, ...] | str | float
     flags: str = ""
     negated: bool = False
+    text: str = ""  # the constant as the query has it, with its flags
+
+
+class Written(NamedTuple):
+    """The word is part of a multiword token whose form meets the comparison."""
+
+    value: Value
 
 
 class Agreement(NamedTuple):
@@ -87,14 +94,18 @@ class Dependent(NamedTuple):
 
 
 class Near(NamedTuple):
-    """Some other token of the sentence, at an offset from `left` to `right`, meets the condition."""
+    """Some other token of the sentence, at an offset from `left` to `right`, meets the condition.
+
+    With `whole`, offsets count from the edges of the multiword token that the word is part of.
+    """
 
     condition: Condition
     left: int
     right: int
+    whole: bool = False
 
 
-Condition = Value | Agreement | Not | And | Or | Labelled | Dependent | Near
+Condition = Value | Written | Agreement | Not | And | Or | Labelled | Dependent | Near
 ANY = And([])
 
 
