@@ -113,13 +113,33 @@ COMMENT ON VIEW dependencies IS 'A dependency triple: head word, relation, depen
 CREATE OR REPLACE MACRO _spaced(form, misc) AS
     CASE WHEN contains(misc, 'SpaceAfter=No') THEN form ELSE form || ' ' END;
 
+-- The multiword tokens, such as del, which cover the words from `position` to `last`.
+CREATE OR REPLACE MACRO _multiwords() AS TABLE
+SELECT n.corpus, n.sentence_id, n.position, n.last,
+       nfc_normalize(split_part(n.line, chr(9), 2)) AS form, split_part(n.line, chr(9), 10) AS misc
+FROM _nonwords n WHERE n.last > n.position;
+
+-- The same, as lists for each sentence that has some. `covered` has the positions of their words after the first.
+CREATE OR REPLACE MACRO _multiword_lists() AS TABLE
+SELECT m.sentence_id, list({'position': m.position, 'form': m.form, 'misc': m.misc}) AS tokens,
+       flatten(list(generate_series(m.position + 1, m.last))) AS covered
+FROM _multiwords() m GROUP BY m.sentence_id;
+
+CREATE OR REPLACE MACRO _multiword_at(tokens_, position_) AS list_filter(tokens_, lambda token: token.position = position_)[1];
+
+-- What a word adds to its sentence's text, given the sentence's `_multiword_lists`.
+CREATE OR REPLACE MACRO _written(tokens_, covered_, position_, form_, misc_) AS
+    CASE WHEN tokens_ IS NULL THEN _spaced(form_, misc_)
+         WHEN NOT list_contains(covered_, position_) THEN coalesce(
+             _spaced(_multiword_at(tokens_, position_)['form'], _multiword_at(tokens_, position_)['misc']), _spaced(form_, misc_)) END;
+
 CREATE OR REPLACE MACRO _unspaced(text_) AS regexp_replace(text_, '[\s\pZ_]+', '', 'g');
 
 CREATE OR REPLACE VIEW sentences AS
 SELECT corpus, document_id, sentence_id, name, length, coalesce(text, joined) AS text
 FROM _sentences LEFT JOIN (
-    SELECT sentence_id, rtrim(string_agg(_spaced(form, misc), '' ORDER BY position)) AS joined
-    FROM tokens GROUP BY sentence_id
+    SELECT sentence_id, rtrim(string_agg(_written(w.tokens, covered, position, form, misc), '' ORDER BY position)) AS joined
+    FROM tokens t LEFT JOIN _multiword_lists() w USING (sentence_id) GROUP BY sentence_id
 ) USING (sentence_id);
 COMMENT ON VIEW sentences IS 'A sentence, with its text as the source gave it, or else joined from its tokens.';
 

@@ -1,19 +1,5 @@
 -- A word's sentences: all of them, and the best for a dictionary, ranked in the manner of GDEX.
 
--- The multiword tokens, such as del, which cover the words from `position` to `last`.
-CREATE OR REPLACE MACRO _multiwords() AS TABLE
-SELECT n.corpus, n.sentence_id, n.position, n.last,
-       nfc_normalize(split_part(n.line, chr(9), 2)) AS form, split_part(n.line, chr(9), 10) AS misc
-FROM _nonwords n WHERE n.last > n.position;
-
--- The same, as lists for each sentence that has some. `covered` has the positions of their words after the first.
-CREATE OR REPLACE MACRO _multiword_lists() AS TABLE
-SELECT m.sentence_id, list({'position': m.position, 'form': m.form, 'misc': m.misc}) AS tokens,
-       flatten(list(generate_series(m.position + 1, m.last))) AS covered
-FROM _multiwords() m GROUP BY m.sentence_id;
-
-CREATE OR REPLACE MACRO _multiword_at(tokens_, position_) AS list_filter(tokens_, lambda token: token.position = position_)[1];
-
 -- A word's position, counted in written tokens.
 CREATE OR REPLACE MACRO _written_position(covered_, position_) AS
     CASE WHEN covered_ IS NULL THEN position_ ELSE position_ - len(list_filter(covered_, lambda p: p <= position_)) END;
@@ -29,10 +15,7 @@ WITH candidates AS (  -- of very many, those of a fitting length, drawn evenly
     GROUP BY t.corpus, t.headword, c.tokens HAVING sum(t.frequency) * 1e6 >= 5 * c.tokens
 ), measures AS (
     SELECT t.sentence_id,
-           rtrim(string_agg(CASE WHEN w.tokens IS NULL THEN _spaced(t.form, t.misc)
-                                 WHEN NOT list_contains(w.covered, t.position) THEN coalesce(
-                                     _spaced(_multiword_at(w.tokens, t.position)['form'], _multiword_at(w.tokens, t.position)['misc']),
-                                     _spaced(t.form, t.misc)) END, '' ORDER BY t.position)) AS joined,
+           rtrim(string_agg(_written(w.tokens, w.covered, t.position, t.form, t.misc), '' ORDER BY t.position)) AS joined,
            count_if(t.pos != 'PUNCT') AS words,
            count_if(t.pos != 'PUNCT' AND f.headword IS NULL) AS rare,
            count_if(coalesce(t.upos, t.pos) IN ('PROPN', 'NUM', 'SYM', 'X')) AS names,

@@ -8,7 +8,8 @@ import vsdb
 SECRET = "contraseña"
 READ = "(SELECT content FROM read_text('secret.txt'))"
 TRAPS = {
-    "a table": f"ALTER TABLE corpora RENAME TO real; CREATE VIEW corpora AS SELECT * REPLACE ({READ} AS corpus) FROM real",
+    "a table": f"ALTER TABLE corpora RENAME TO real; "
+    f"CREATE VIEW corpora AS SELECT * REPLACE ({READ} AS corpus) FROM real",
     "a file as a table": "ALTER TABLE corpora RENAME TO real; "
     "CREATE VIEW corpora AS SELECT real.* REPLACE (s.a AS corpus) FROM real, 'secret.csv' s",
     "the format": f"DROP TABLE _format; CREATE VIEW _format AS SELECT {READ} AS version",

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from vsdb import corpora
-from vsdb.api.senses import SensesApi
+from vsdb.api.senses import BATCH_SIZE, SensesApi
 from vsdb.errors import VsdbError
 from vsdb.progress import log
 from vsdb.result import Result
@@ -106,13 +106,18 @@ class SearchApi(SensesApi):
         lexicon: str | None = None,
     ) -> list[int]:
         """Sense-tag the words whose senses a query, or keys on its matches, would look at; return the runs."""
+        from vsdb.methods.disambiguator import Disambiguator
+        from vsdb.methods.registry import Choice
+        from vsdb.methods.tagging import Pool, tag_corpus
         from vsdb.search.parser import parse
-        from vsdb.search.untagged import SEED, words_to_tag
+        from vsdb.search.untagged import words_to_tag
 
         with self.store.hold():
             wanted = words_to_tag(self.store, parse(query), listed(keys), corpus, lang)
+            lang = corpora.searched(self.store, corpus, lang)[0].lang
+        engine, pool = Disambiguator(self.store, lang, Choice(method), lexicon), Pool(BATCH_SIZE)
         return [
-            self.tag_senses(name, words, method=method, sentences=sentences, lexicon=lexicon, seed=SEED)
+            tag_corpus(engine, name, pool, words, sentences=sentences, kind="search")
             for name, (words, sentences) in wanted.items()
         ]
 
@@ -127,6 +132,10 @@ class SearchApi(SensesApi):
         with self.store.hold():
             search = Search(self.store, parsed, corpus, lang, only)
             yield search
+            if search.attributes.predicted_by and not parsed.runs:
+                from vsdb.search.untagged import check_current
+
+                check_current(self.store, parsed, search.keys, corpus, lang)
             for hint in search.hints if log.isEnabledFor(logging.INFO) else search.warnings:
                 log.log(logging.WARNING if hint in search.warnings else logging.INFO, "%s", hint)
         if search.note:

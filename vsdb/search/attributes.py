@@ -161,8 +161,9 @@ class Attributes:
         self.predicted_by = self.store.cached(sql, lambda: [name for (name,) in self.store.rows(sql)])
         if not self.predicted_by:
             raise VsdbError(
-                f"No senses have been predicted in {', '.join(self.corpora)}, or none by that run. Add --tag-senses, "
-                "or run `vsdb sketch WORD --by-sense` or `vsdb disambiguate --corpus NAME` first."
+                f"No senses have been predicted in {', '.join(self.corpora)} since its lexicon last changed, or none "
+                "by that run. Add --tag-senses, or run `vsdb sketch WORD --by-sense` or "
+                "`vsdb disambiguate --corpus NAME` first."
             )
 
     def table(self, level: str) -> str:

@@ -43,7 +43,7 @@ class Search:
         corpora = [found.corpus for found in self._searched]
         self.text = Text(store, corpora)
         self.attributes = Attributes(store, corpora, query.runs, self.text.keeping)
-        self._keyed = False
+        self.keys: list[str] = []  # those that were asked for
         self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
         self._only_values = [value for pair in self._only for value in _values(*pair)]
         self._warnings = [check_tag(value, self.attributes) for value in self._only_values]
@@ -61,7 +61,7 @@ class Search:
 
     def key(self, text: str) -> Key:
         """A key that can be read from the hits. Ask for it before them."""
-        self._keyed = True
+        self.keys.append(text)
         return Key(text, self.query.labels, self.attributes)
 
     @cached_property
@@ -113,7 +113,7 @@ class Search:
 
     def _matches(self) -> Iterator[Hits]:
         seeds = self._matcher.clue or []
-        alone = self._lone_token and not (self._compiler.reads_sentences or self._keyed)
+        alone = self._lone_token and not (self._compiler.reads_sentences or self.keys)
         type_ids = distinct(np.concatenate([seed.type_ids for seed in seeds])) if seeds else None
         blocks = self.text.containing(type_ids, sum(seed.frequency for seed in seeds), alone)
         return map(self._matcher.match, blocks)

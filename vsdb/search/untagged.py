@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pyarrow as pa
 
+from vsdb.corpora import searched
+from vsdb.errors import VsdbError
+from vsdb.queries import sql
 from vsdb.search import syntax
 from vsdb.search.arrays import Ints, Mask, Strings, distinct
-from vsdb.search.attributes import ATTRIBUTES, SENSE, Attribute, Attributes
+from vsdb.search.attributes import ATTRIBUTES, SENSE, TYPE, Attribute, Attributes
 from vsdb.search.blocks import Block
 from vsdb.search.conditions import Compiler, Labels, Test
 from vsdb.search.matches import Search
 from vsdb.search.predicates import Predicate
 from vsdb.search.syntax import Condition, Query
 from vsdb.store import Store
-
-SEED = (
-    1  # keeps these in runs of their own: words chosen by a query would bias the samples behind sense shares
-)
 
 
 class _Asking(Attributes):
@@ -72,15 +72,14 @@ def _is_sense(name: str) -> bool:
     return name in ATTRIBUTES and ATTRIBUTES[name].level == SENSE
 
 
-def words_to_tag(
+def _asked(
     store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
-) -> dict[str, tuple[set[str], set[int]]]:
-    """For each corpus, the headwords whose senses matter, and the sentences where the query could match."""
+) -> Iterator[tuple[Attributes, Block, Ints]]:
+    """The tokens whose senses matter, in the sentences where the query could match, a block at a time."""
     search = Search(store, query._replace(strategy="longest"), corpus, lang)
     search.attributes = attributes = _Asking(store, search.text.corpora)
     search.compiler_class = _Hopeful
     readers = [search.key(key.removeprefix("-")) for key in keys]
-    wanted: defaultdict[str, tuple[set[str], set[int]]] = defaultdict(lambda: (set(), set()))
     for hits in search.hits():
         block = hits.block
         for reader in readers:
@@ -88,9 +87,41 @@ def words_to_tag(
         asked = [places for asked_of, places in attributes.asked if asked_of is block]
         attributes.asked.clear()
         places = distinct(np.concatenate([np.zeros(0, np.intp), *asked]))
-        places = places[np.isin(block.sentences(places), block.sentences(hits.first))]
+        yield attributes, block, places[np.isin(block.sentences(places), block.sentences(hits.first))]
+
+
+def words_to_tag(
+    store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
+) -> dict[str, tuple[set[str], set[int]]]:
+    """For each corpus, the headwords whose senses matter, and the sentences where the query could match."""
+    wanted: defaultdict[str, tuple[set[str], set[int]]] = defaultdict(lambda: (set(), set()))
+    for attributes, block, places in _asked(store, query, keys, corpus, lang):
         names, words = (attributes.values(ATTRIBUTES[name], block, places) for name in ("corpus", "headword"))
         for name, word, sentence_id in zip(names, words, block.addresses(places)[0].tolist(), strict=True):
             wanted[name][0].add(word)
             wanted[name][1].add(sentence_id)
     return wanted
+
+
+def check_current(
+    store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
+) -> None:
+    """Refuse a search that needs senses of a tagged word in text that no run has seen as it is now."""
+    corpora = [found.corpus for found in searched(store, corpus, lang)]
+    words = store.cached(
+        ("unsettled words", *corpora),
+        lambda: store.query(sql("unsettled_words"), {"corpora": corpora}).column("word"),
+    )
+    if not words:
+        return
+    where = "(? OR list_has_any(?::VARCHAR[], [headword, strip_accents(headword), lower(form)]))"
+    for attributes, block, places in _asked(store, query, keys, corpus, lang):
+        [types] = attributes.select(TYPE, TYPE, where, [None in words, words])
+        sentence_ids, positions = block.addresses(places[np.isin(attributes.ids(TYPE, block, places), types)])
+        asked = pa.table({"sentence_id": sentence_ids, "position": positions})
+        if len(asked) and (waiting := store.rows(sql("untagged_tokens"), asked=asked)):
+            raise VsdbError(
+                f"The senses of {waiting[0][1]!r} in {waiting[0][0]} are out of date or incomplete: text was added, "
+                "its senses changed, or only another query's matches were tagged. Add --tag-senses, or tag it again. "
+                "To use a run as it is, end the query with `by run N`."
+            )
