@@ -31,6 +31,8 @@ _SPOOL_BYTES = 32 << 20
 MAX_LINE_BYTES = 256 << 20
 MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
+_NOT_TEXT = "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
+_REMEDY = "type the line's accents again, or name the --encoding of the whole file"
 _STRAY = re.compile(
     r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
     r"|thumbs\.db|desktop\.ini|.*~",
@@ -75,10 +77,14 @@ class Source:
         # Valid UTF-8 is never an accident, even where another reading looks more like a language.
         guess = next((fit for fit in fits if "utf_8" in fit.could_be_from_charset), fits.best())
         if guess is None:
-            raise InputError(
-                self.name, 1, "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
-            )
+            raise self._not_utf8() if b"\0" not in sample else InputError(self.name, None, _NOT_TEXT)
         return codecs.lookup(guess.encoding).name
+
+    def _not_utf8(self) -> InputError:
+        """The error for the first line that is not UTF-8."""
+        before = re.split("[\udc80-\udcff]", self.head.decode("utf-8", "surrogateescape"), maxsplit=1)[0]
+        line = 1 + len(re.findall(r"\r\n?|\n", before))
+        return InputError(self.name, line, f"this is not UTF-8 text; {_REMEDY}")
 
     @cached_property
     def sample(self) -> str:
@@ -130,14 +136,15 @@ class Source:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, first = 1, True
         for block in chain(self._blocks, [b""]):
-            held = decoder.getstate()[0]
+            held, flags = decoder.getstate()
             try:
                 text = decoder.decode(block, final=not block)
             except UnicodeError as error:
-                before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
-                raise InputError(
-                    self.name, line + before, f"this is not {self.encoding} text; name the file's --encoding"
-                ) from None
+                decoder.setstate((b"", flags))
+                decoder.errors, start = "ignore", getattr(error, "start", 0)
+                before = decoder.decode((held + block)[:start]) if start else ""
+                line += newlines.decode(before, final=True).count("\n")
+                raise InputError(self.name, line, f"this is not {self.encoding} text; {_REMEDY}") from None
             if self.encoding == "utf-8" and not first and b"\r" not in block and not newlines.getstate()[1]:
                 chunk = (held + block)[: -len(decoder.getstate()[0]) or None]  # already as we want it
             else:

@@ -21,6 +21,7 @@ from vsdb.loaders.sources import Source
 MAX_DIMENSIONS = 20_000
 MAX_WORD_BYTES = 10_000
 MAX_LINE_BYTES = 1 << 20
+_SHORTEST_CUT = 48  # bytes; word2vec's tools cut words at about 50, 60 or 100
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(\n|$)")
 _TEXT_ROW = re.compile(rb"[^ \t\n]*[ \t][-+.\deE \t]*\d")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
@@ -180,4 +181,11 @@ def _word(raw: bytes, encoding: str) -> str | None:
     try:
         return raw.decode(encoding)
     except UnicodeDecodeError as error:
-        return raw.decode(encoding, "replace") if error.reason == "unexpected end of data" else None
+        letter = (
+            error.start == len(raw) - 1 and raw[-1] > 0xC3 and len(raw) < _SHORTEST_CUT
+        )  # café, in Latin-1
+        return (
+            raw.decode(encoding, "replace")
+            if error.reason == "unexpected end of data" and not letter
+            else None
+        )

@@ -10,7 +10,6 @@ from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
 from vsdb.cli.options import on_screen, prints_rows, settings_option, stacked, with_database, worker_options
 from vsdb.cli.output import write
-from vsdb.errors import VsdbError
 from vsdb.methods.registry import METHODS
 from vsdb.progress import log
 from vsdb.result import Result
@@ -70,6 +69,7 @@ _instance_options = stacked(
 @settings_option("A setting of it.")
 @click.option("--features", help="For a classifier: handcrafted, embeddings or combined.")
 @click.option("--lang", help="The language of TEXT; else the database's only one, else es.")
+@click.option("--encoding", help="Of standard input; otherwise UTF-8, UTF-16 or Windows-1252, as it shows.")
 @_word_options
 @_min_confidence
 @click.option("--explain", is_flag=True, help="Show each word's candidates and the evidence for the answer.")
@@ -85,6 +85,7 @@ def disambiguate(
     corpus: str | None,
     features: str | None,
     lang: str | None,
+    encoding: str | None,
     explain: bool,
     batch_size: int,
     **options: Any,
@@ -104,9 +105,8 @@ def disambiguate(
     for name in _CORPUS_ONLY:
         if options.pop(name) is not None:
             raise click.UsageError(f"--{name} needs --corpus.")
-    result = db.disambiguate(
-        _standard_input() if text in (None, "-") else str(text), lang=lang, explain=explain, **options
-    )
+    given = _standard_input(encoding) if text in (None, "-") else str(text)
+    result = db.disambiguate(given, lang=lang, explain=explain, **options)
     if not on_screen():
         return result
     if explain:
@@ -115,16 +115,12 @@ def disambiguate(
     return Result.from_dicts(_for_reading(row) for row in result.to_dicts()) if len(result) else result
 
 
-def _standard_input() -> str:
+def _standard_input(encoding: str | None) -> str:
+    from vsdb.loaders.sources import Source
+
     if sys.stdin.isatty():
         raise click.UsageError("Give TEXT, or pipe it in, or name a --corpus.")
-    try:
-        return sys.stdin.buffer.read(4 * MAX_TEXT + 4).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise VsdbError(
-            f"Standard input, line {line}: this is not UTF-8. Convert it, or use `vsdb load`."
-        ) from None
+    return Source("Standard input", sys.stdin.buffer, encoding).lines().read(MAX_TEXT + 1)
 
 
 def _for_reading(row: dict[str, Any]) -> dict[str, Any]:
