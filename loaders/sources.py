@@ -33,6 +33,8 @@ MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
 _NOT_TEXT = "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
 _REMEDY = "type the line's accents again, or name the --encoding of the whole file"
+# Windows-1252 decodes nearly any byte, so it would take UTF-8's ñ or “ and give Ã± or â€œ. Its own text has no such runs.
+_UTF8_RUN = re.compile(rb"[\xc2-\xc5\xce\xd0][\x80-\xbf]|[\xe2\xe4-\xe6\xf0][\x80-\xbf]{2}|\xef\xbb\xbf")
 _STRAY = re.compile(
     r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
     r"|thumbs\.db|desktop\.ini|.*~",
@@ -136,6 +138,8 @@ class Source:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, first = 1, True
         for block in chain(self._blocks, [b""]):
+            if self.encoding == "cp1252" and not self._encoding and holds_utf8(block):
+                raise self._not_utf8()
             held, flags = decoder.getstate()
             try:
                 text = decoder.decode(block, final=not block)
@@ -174,6 +178,11 @@ class Source:
                     self.name, line, f"this line is longer than the limit of {MAX_LINE_BYTES >> 20} MB"
                 )
             yield chunk
+
+
+def holds_utf8(data: bytes) -> bool:
+    """Whether some of the bytes can only be UTF-8."""
+    return not data.decode("utf-8", "ignore").isascii() and bool(_UTF8_RUN.search(data))
 
 
 class _Reader(io.RawIOBase):

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from vsdb.errors import InputError
 from vsdb.loaders.records import Rejected
-from vsdb.loaders.sources import Source
+from vsdb.loaders.sources import Source, holds_utf8
 
 MAX_DIMENSIONS = 20_000
 MAX_WORD_BYTES = 10_000
@@ -53,6 +53,7 @@ class VectorFile:
             or (b"\r" in source.head and b"\n" not in source.head)
         )
         self._source, self._encoding = source, "utf-8" if decoded else encoding
+        self._guessed = ""
         self._blocks = source.chunks() if decoded else source.blocks()
         start = next(self._blocks, b"").removeprefix(codecs.BOM_UTF8)
         header = _HEADER.match(start)
@@ -121,13 +122,14 @@ class VectorFile:
             yield [(self._line + 1, rest.partition(b" ")[0].strip(), b"")]
 
     def _batch(self, records: list[_Raw]) -> Iterator[Vectors | Rejected]:
-        self._encoding = self._encoding or self._guess([word for _, word, _ in records])
+        if not self._encoding:
+            self._encoding = self._guessed = self._guess([word for _, word, _ in records])
         values = self._values([numbers for _, _, numbers in records])
         words, kept = [], []
         for index, ((line, raw, _), finite) in enumerate(
             zip(records, np.isfinite(values).min(axis=1), strict=True)
         ):
-            word = _word(raw, self._encoding)
+            word = None if self._guessed == "cp1252" and holds_utf8(raw) else _word(raw, self._encoding)
             if not finite:
                 reason = (
                     f"expected a word and {self.dimensions} finite numbers; "

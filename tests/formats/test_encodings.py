@@ -25,6 +25,19 @@ def test_a_byte_that_is_not_utf8_has_its_true_line(end, before):
         text_of(end.join(lines))
 
 
+@pytest.mark.parametrize("good", ["El niño comió.", "más", "Dijo “no", "\ufeffHola", "Vale 5 €"])
+@pytest.mark.parametrize("filler", [0, 400, MANY])
+def test_utf8_is_not_read_as_windows_1252_for_one_byte(good, filler):
+    with pytest.raises(VsdbError, match=f"line {filler + 2}: "):
+        text_of(f"{good}\n".encode() + PLAIN * filler + STRAY)
+    with pytest.raises(VsdbError, match="line 2: "):
+        text_of(PLAIN + STRAY + b"\n" + PLAIN * filler + good.encode())
+
+
+def test_a_named_encoding_is_believed():
+    assert text_of("MAÇÃ…".encode("cp1252"), "cp1252") == "MAÇÃ…"
+
+
 def test_damaged_utf16_has_its_true_line():
     with pytest.raises(VsdbError, match="line 3: "):
         text_of("Ċ\nĊ\n".encode("utf-16") + b"\x00\xdca\x00", "utf-16")
