@@ -33,7 +33,7 @@ MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
 _NOT_TEXT = "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
 _REMEDY = "type the line's accents again, or name the --encoding of the whole file"
-# Windows-1252 decodes nearly any byte, so it would take UTF-8's ñ or “ and give Ã± or â€œ. Its own text has no such runs.
+# UTF-8's ñ or “, which Windows-1252 would read as Ã± or â€œ. No detector notices these beside a bad byte.
 _UTF8_RUN = re.compile(rb"[\xc2-\xc5\xce\xd0][\x80-\xbf]|[\xe2\xe4-\xe6\xf0][\x80-\xbf]{2}|\xef\xbb\xbf")
 _STRAY = re.compile(
     r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
