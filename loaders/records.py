@@ -21,11 +21,17 @@ class Options:
     columns: tuple[str, ...] | None = None  # the names of a columnar file's columns, in order
     text_column: str | None = None
     lang_given: bool = True  # by the user, and not by default
+    retag: bool = False  # whether the tagger's parts of speech replace the files'
 
     @cached_property
     def keys(self) -> Keys:
         """The answer keys, which all the files of a load share."""
         return Keys(self.key)
+
+    @cached_property
+    def hinted(self) -> set[str]:
+        """The files that the user has had a hint about; a load can read a file twice."""
+        return set()
 
 
 @dataclass

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from vsdb.errors import VsdbError
+from vsdb.ingest.file_tags import FileTags
+from vsdb.ingest.retagging import Apart, rejoined, without_upos
 from vsdb.ingest.tagging import by_sentence, clean, has_model, pieces, tag_items
 from vsdb.languages import known_languages, language
 from vsdb.loaders.batch import MAX_SENTENCE, NO_HEAD, Batch
@@ -27,17 +30,33 @@ class Origin:
 
 
 Event = Record | Origin
+_Step = Event | Apart
 
 
 class Completer:
     """Streams records through the tagger, in order."""
 
-    def __init__(self, lang: str, workers: Workers, tag: bool) -> None:
-        self.lang, self.workers, self.tag = lang, workers, tag
+    def __init__(self, lang: str, workers: Workers, tag: bool, retag: bool = False) -> None:
+        if retag and not (tag and has_model(lang)):
+            raise VsdbError(
+                f"--retag needs a tagger for the language {lang!r}, and does not go with --no-tag."
+            )
+        self.lang, self.workers, self.tag, self.retag = lang, workers, tag, retag
         self._warned = 0
 
     def batches(self, events: Iterable[Event]) -> Iterator[Batch | Rejected | Origin]:
-        """The same events, with sentences and documents gathered into batches."""
+        """The same events, with sentences and documents gathered into batches, whose tags are understood."""
+        tags = FileTags("", self.lang, self.tag)
+        for event in self._gathered(events):
+            if isinstance(event, Origin):
+                yield from tags.finish()
+                tags = FileTags(event.source, self.lang, self.tag)
+                yield event
+            else:
+                yield from tags.add(event)
+        yield from tags.finish()
+
+    def _gathered(self, events: Iterable[Event]) -> Iterator[Batch | Rejected | Origin]:
         sentences: list[Tagged] = []
         documents: list[tuple[int, Document]] = []
         size = 0
@@ -48,7 +67,7 @@ class Completer:
                 yield replace(Batch.from_sentences(sentences), documents=documents)
             sentences, documents, size = [], [], 0
 
-        for event in self._tagged(events):
+        for event in rejoined(self._tagged(without_upos(events) if self.retag else events)):
             if isinstance(event, Document):
                 documents.append((len(sentences), event))
             elif isinstance(event, Tagged):
@@ -66,7 +85,7 @@ class Completer:
         for _ in self.workers.map(tag_items, self._jobs(events)):
             pass
 
-    def _tagged(self, events: Iterable[Event]) -> Iterator[Event]:
+    def _tagged(self, events: Iterable[_Step]) -> Iterator[_Step]:
         for group, tokens in self.workers.map(tag_items, self._jobs(events)):
             if tokens is None:
                 yield from (event for event, _ in group)
@@ -77,14 +96,16 @@ class Completer:
             for event, item in group:
                 if isinstance(event, Passage):
                     yield from (_sentence(event, columns) for columns in found.get(item, []))
+                elif isinstance(event, Tagged) and item >= 0:
+                    yield _filled(event, found[item][0], self.retag)
                 else:
-                    yield _filled(event, found[item][0]) if isinstance(event, Tagged) and item >= 0 else event
+                    yield event
 
     def _jobs(
-        self, events: Iterable[Event]
-    ) -> Iterator[tuple[list[tuple[Event, int]], tuple[Any, ...] | None]]:
+        self, events: Iterable[_Step]
+    ) -> Iterator[tuple[list[tuple[_Step, int]], tuple[Any, ...] | None]]:
         """Runs of events, each with its index among the run's items for the tagger, or -1."""
-        group: list[tuple[Event, int]] = []
+        group: list[tuple[_Step, int]] = []
         items: list[str | list[str]] = []
         size, source = 0, ""
         for event in _cut(events):
@@ -93,7 +114,12 @@ class Completer:
                 source = event.source
             elif isinstance(event, Passage):
                 item = event.text
-            elif isinstance(event, Tagged) and _lacks_tags(event) and self.tag and has_model(self.lang):
+            elif (
+                isinstance(event, Tagged)
+                and _lacks_tags(event, self.retag)
+                and self.tag
+                and has_model(self.lang)
+            ):
                 item = list(event.forms)
             group.append((event, len(items) if item else -1))
             if item:
@@ -129,14 +155,14 @@ class Completer:
             log.warning("The text of %s does not look like the language %r. %s", source, self.lang, hint)
 
 
-def _lacks_tags(sentence: Tagged) -> bool:
+def _lacks_tags(sentence: Tagged, retag: bool) -> bool:
     nothing = [None] * len(sentence.forms)
     tags = zip(sentence.upos or nothing, sentence.xpos or nothing, strict=True)
-    fit = len(sentence.forms) <= MAX_SENTENCE and all(sentence.forms)
-    return fit and any(upos is None and xpos is None for upos, xpos in tags)
+    fit = 0 < len(sentence.forms) <= MAX_SENTENCE and all(sentence.forms)
+    return fit and (retag or any(upos is None and xpos is None for upos, xpos in tags))
 
 
-def _cut(events: Iterable[Event]) -> Iterator[Event]:
+def _cut(events: Iterable[_Step]) -> Iterator[_Step]:
     """The events, with each passage cleaned and cut into pieces for the tagger."""
     for event in events:
         if not isinstance(event, Passage):
@@ -168,14 +194,14 @@ def _sentence(passage: Passage, columns: dict[str, list[Any]]) -> Tagged:
     return _filled(Tagged(columns["form"], misc=misc, labels=labels, line=passage.line), columns)
 
 
-def _filled(sentence: Tagged, columns: dict[str, list[Any]]) -> Tagged:
+def _filled(sentence: Tagged, columns: dict[str, list[Any]], retag: bool = False) -> Tagged:
     """The sentence with the tagger's values where it had none."""
 
     def merged(given: Sequence[str | None] | None, found: list[Any]) -> list[Any]:
         return [own or other for own, other in zip(given, found, strict=True)] if given else found
 
     upos = columns["upos"]
-    if sentence.xpos:  # a word's own xpos decides its upos
+    if sentence.xpos and not retag:  # a word's own xpos decides its upos
         upos = [None if xpos else found for xpos, found in zip(sentence.xpos, upos, strict=True)]
     parsed = sentence.heads is not None and NO_HEAD not in sentence.heads
     return replace(

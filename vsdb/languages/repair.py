@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -11,21 +12,27 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vsdb.languages import Language
-from vsdb.languages.tagsets import universal_tag
+from vsdb.languages.tagsets import recognise, universal_tag
 
+NO_LEMMA = ("_", "", "<unknown>", "@card@")  # what taggers write where they have none
+_COLUMNS = ("form", "lemma", "upos", "xpos", "feats")
 _VERBS = pa.array(["VERB", "AUX"])
 
 
 def repair(types: pa.Table, language: Language) -> pa.Table:
-    """Tagged types with `upos` filled in from `xpos`, and with `headword`, `pos` and `participle` added."""
-    form, lemma, upos, xpos, feats = (types[name].combine_chunks() for name in types.column_names)
-    tags = pc.coalesce(upos, xpos).dictionary_encode()
-    pos = pa.array([universal_tag(tag, language.code) for tag in tags.dictionary.to_pylist()], pa.string())
-    pos = pos.take(tags.indices)
+    """Tagged types with `upos` filled in, and with `headword`, `pos` and `participle` added.
+
+    A load's types come with `pos`, as each file's tagset gives it. Others are taken as one text.
+    """
+    form, lemma, upos, xpos, feats = (types[name].combine_chunks() for name in _COLUMNS)
+    if "pos" in types.column_names:
+        pos = pc.coalesce(types["pos"].combine_chunks(), upos)
+    else:
+        pos = _universal(pc.coalesce(upos, xpos), language)
     upos = pc.coalesce(upos, pos)
     lemma = lemma.fill_null("_")
     lower = pc.utf8_lower(form)
-    unknown = pc.is_in(lemma, pa.array(["_", "", "<unknown>", "@card@"]))
+    unknown = pc.is_in(lemma, pa.array(NO_LEMMA))
     words = {
         "form": lower,
         "headword": pc.if_else(unknown, lower, pc.utf8_lower(pc.utf8_trim_whitespace(lemma))),
@@ -50,8 +57,15 @@ def repair(types: pa.Table, language: Language) -> pa.Table:
     headword = pc.replace_substring(words["headword"], " ", "_")
     return pa.table(
         [form, lemma, upos, xpos, feats, headword, words["pos"], participle],
-        names=[*types.column_names, "headword", "pos", "participle"],
+        names=[*_COLUMNS, "headword", "pos", "participle"],
     )
+
+
+def _universal(column: pa.Array, language: Language) -> pa.Array:
+    counts = Counter(column.drop_null().to_pylist())
+    tagset = recognise(counts, language.code)
+    found = pa.array([universal_tag(tag, tagset) or "X" for tag in counts], pa.string())
+    return found.take(pc.index_in(column, pa.array(list(counts), pa.string())))
 
 
 def _apply(
