@@ -30,6 +30,7 @@ class CorporaApi(Api):
         skip_bad: bool = False,
         replace: bool = False,
         tag: bool = True,
+        retag: bool = False,
         processes: int | None = None,
         scheduler: str | None = None,
         shards: str | Path | None = None,
@@ -42,6 +43,7 @@ class CorporaApi(Api):
         the `role` "evaluation", and others "search". `replace` drops the corpus first, with its labels and
         models. Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
         whose workers write to the shared folder `shards`; with `tag` false it is only tokenised.
+        With `retag`, tagged text gets the tagger's parts of speech too, and keeps its own tags in `xpos`.
         """
         from vsdb.ingest.load import Load
         from vsdb.loaders.records import Options
@@ -49,7 +51,9 @@ class CorporaApi(Api):
 
         given = [paths] if isinstance(paths, str | Path) else list(paths)
         names = tuple(columns) if columns else None
-        options = Options(lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang))
+        options = Options(
+            lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang), retag
+        )
         sense_map = Path(map) if map else None
         located = [_located(path, options.lang) for path in given]
         load = Load(

@@ -41,6 +41,7 @@ def _confirm(db: Database, name: str) -> None:
 @click.option("--replace", is_flag=True, help="Drop the corpus first, in the same transaction.")
 @click.option("--yes", is_flag=True, help="Do not ask before --replace removes labels or models.")
 @click.option("--tag/--no-tag", default=True, help="Tag and parse raw text, or only tokenise it.")
+@click.option("--retag", is_flag=True, help="Tag text that has tags already; its own stay in xpos.")
 @worker_options
 @prints_rows
 @with_database

@@ -54,7 +54,7 @@ class Load:
             raise VsdbError("The corpus needs a name: give one with --corpus.")
         if self.role not in (None, *ROLES):
             raise unknown("role", self.role, ROLES)
-        completer = Completer(self.options.lang, workers, self.tag)
+        completer = Completer(self.options.lang, workers, self.tag, self.options.retag)
         with workers:
             self._tag_ahead(completer)
             with self.store.write(create=True):

@@ -58,7 +58,7 @@ class CorpusWriter:
         self.counts: Counter[str] = Counter()
         self.labels: list[tuple[int, int, Label]] = []  # sentence id, the number of its first token's type
         self._patterns = PatternWriter(store, corpus, lang)
-        self._types, self._links = Interner(TYPE_COLUMNS), Interner(LINK_COLUMNS)
+        self._types, self._links = Interner((*TYPE_COLUMNS, "pos")), Interner(LINK_COLUMNS)
         self._repaired: list[pa.Table] = []
         self._frequencies = np.zeros(0, np.int64)
         self._first_type = store.next_id("_types", "type_id")
