@@ -1,4 +1,7 @@
-"""Bracketed CESS treebanks, whose leaves are `(tag form lemma)`. The constituents are not kept."""
+"""Bracketed CESS treebanks, whose leaves are `(tag form lemma)`. The constituents are not kept.
+
+NLTK's `Tree.fromstring` refuses the published trees whose brackets do not pair up, and its errors name no line.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Splitting a token-a-line file into columns: find its distinct lines, and split only those."""
+"""Splitting a token-a-line file into columns: find its distinct lines, and split only those.
+
+The libraries for these formats make a Python object of each token, which is too slow for millions.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,10 @@ IGNORED = ("id", "-", "_")
 _ALIASES = {
     "word": "form",
     "token": "form",
+    "palabra": "form",
+    "forma": "form",
+    "etiqueta": "xpos",
+    "categoría": "xpos",
     "pos": "xpos",
     "tag": "xpos",
     "lema": "lemma",

@@ -1,4 +1,4 @@
-"""CoNLL-U, CoNLL-U Plus and CoNLL-X."""
+"""CoNLL-U, CoNLL-U Plus and CoNLL-X. `columns` says why no library reads them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The vertical format of CWB and Sketch Engine: a token a line, and XML tags on lines of their own."""
+"""The vertical format of CWB and Sketch Engine: a token a line, and XML tags on lines of their own.
+
+It is not XML: signs go unescaped and elements overlap or stay open, so no XML parser reads it.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import html
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise, takewhile
 from unicodedata import normalize
 
 import numpy as np
@@ -14,9 +17,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vsdb.errors import InputError
-from vsdb.languages.tagsets import UD_TAGS
+from vsdb.languages.tagsets import FIT, UD_TAGS, is_tag
 from vsdb.loaders.batch import LINK_COLUMNS, TYPE_COLUMNS, Batch, Ints
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
+from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Document, Options, Record, Rejected, Tagged
 from vsdb.loaders.sources import SAMPLE_TEXT, Source
 
@@ -59,8 +63,16 @@ def read_vertical(
     header = _HEADER.search(source.sample)
     lines = source.sample.split("\n")
     lines = lines[:-1] if len(source.head) > SAMPLE_TEXT else lines
-    rows = [line.strip(" ").split("\t") for line in lines if line.strip() and not _TAG_LINE.match(line)]
-    titles = rows.pop(0) if rows and len(rows[0]) > 1 and set(column_names(rows[0])) <= set(_TITLES) else []
+    content = {
+        number: line.strip(" ")
+        for number, line in enumerate(lines, 1)
+        if line.strip() and not _TAG_LINE.match(line)
+    }
+    tidied = tidy(pa.array(content.values(), pa.string())).to_pylist() if tidy else content.values()
+    rows = [[cell.strip(" ") for cell in line.split("\t")] for line in tidied]
+    above, rows = rows[: (count := _title_rows(rows))], rows[count:]
+    titles = above[-1] if above and _names_columns(above[-1]) else []
+    skipped = dict(islice(content.items(), count))
     if given := options.columns or (header[1].split() if header else titles):
         names = column_names(given)
         if "upos" not in names and "xpos" in names:  # `pos` and `tag` may hold either kind
@@ -73,13 +85,43 @@ def read_vertical(
     if "form" not in names:
         raise InputError(source.name, None, "no column is named `word`; list the columns with --columns")
     marked = bool(re.search(r"^[ \t]*<(s|sentence)[\s>]", source.sample, re.MULTILINE))
-    parsed = batches(source, _Parser(source.name, names, () if marked else ends, "\t".join(titles), tidy))
-    return parsed if names != ["form"] else chain.from_iterable(map(_untagged, parsed))
+    parsed = batches(source, _Parser(source.name, names, () if marked else ends, [*skipped.values()], tidy))
+    notes = [
+        Rejected(line, "a title above the words", text, malformed=False) for line, text in skipped.items()
+    ]
+    bare = not {"upos", "xpos", "feats", "head", "deprel", "deps"} & set(names)
+    return chain(
+        notes[: -1 if titles else None], chain.from_iterable(map(_untagged, parsed)) if bare else parsed
+    )
+
+
+def _names_columns(row: Sequence[str]) -> bool:
+    return len(row) > 1 and set(column_names(row)) <= set(_TITLES)
+
+
+def _title_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many of the first rows are not words: lines of a heading, then the titles of the columns."""
+    width = len(rows[-1]) if rows else 0
+    count = len(list(takewhile(lambda row: width > 1 and " " in row[0] and not any(row[1:]), rows[:3])))
+    first, *below = rows[count : count + 200] or [[]]
+    if _names_columns(first):
+        return count + 1
+    columns = enumerate(zip(*(row for row in below if len(row) == len(first)), strict=True))
+    tags = [(first[i], column) for i, column in columns if sum(map(is_tag, column)) >= FIT * len(column)]
+    named = any(name in _TITLES for name in column_names(first)[1:])  # a word may have a rare tag
+    untagged = bool(tags) and not any(is_tag(cell) or cell in column for cell, column in tags)
+    worded = (
+        all(re.search(r"[^\W\d]", cell) for cell in first) and len({cell.isupper() for cell in first}) == 1
+    )
+    return count + (len(first) > 1 and untagged and (named or worded))
 
 
 def _untagged(batch: Batch) -> Iterator[Record]:
-    """A batch of bare words as sentences, which is what the tagger takes."""
+    """A batch of words with no tags as sentences, which is what the tagger takes."""
     forms = batch.types["form"].take(batch.type_of).to_pylist()
+    lemmas = (
+        batch.types["lemma"].take(batch.type_of).to_pylist() if "lemma" in batch.types.column_names else []
+    )
     misc = batch.links["misc"].take(batch.link_of).to_pylist() if batch.links else [None] * len(forms)
     known = batch.sentences.to_pylist() if batch.sentences else [{}] * len(batch.lengths)
     documents = dict(batch.documents)
@@ -88,7 +130,13 @@ def _untagged(batch: Batch) -> Iterator[Record]:
         if index in batch.faults:
             yield Rejected(*batch.faults[index], batch.record(index))
         else:
-            yield Tagged(forms[start:end], misc=misc[start:end], line=batch.line_of(start), **known[index])
+            yield Tagged(
+                forms[start:end],
+                lemmas[start:end] or None,
+                misc=misc[start:end],
+                line=batch.line_of(start),
+                **known[index],
+            )
     yield from documents.values()
 
 
@@ -108,7 +156,7 @@ def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
     names: dict[int, str] = {}
     for index, column in enumerate(columns):
         values = [value for value in column if value not in ("_", "")]
-        if not values:
+        if not values or (index and set(values) == {"-"}):
             names[index] = "-"
         elif sum(value in UD_TAGS for value in values) > 0.9 * len(values):
             names[index] = "upos"
@@ -122,7 +170,9 @@ def guess_columns(rows: Sequence[Sequence[str]], name: str) -> list[str]:
         words = words[::-1] if second > first else words
     named = [column for column in names.values() if column != "-"]
     numeric = any(all(value.isdigit() for value in columns[index]) for index in words) and len(rows) > 1
-    if len(words) not in (1, 2) or len(set(named)) < len(named) or numeric:
+    alike = sum(len({folded(row[i])[:1] for i in words}) == 1 for row in zip(*columns, strict=True))
+    unlike = not named and len(columns[0]) > 2 and alike < len(columns[0]) / 3  # as no word is to its lemma
+    if len(words) not in (1, 2) or len(set(named)) < len(named) or numeric or unlike:
         raise InputError(
             name, None, f"cannot tell what its {width} columns are; name them, as in --columns word,pos,lemma"
         )
@@ -138,7 +188,7 @@ class _Parser:
     name: str
     names: list[str]
     ends: Collection[str]
-    titles: str  # the line that names the columns, if any
+    titles: list[str]  # the lines above the words
     tidy: Tidy | None
     open: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # elements, with all their metadata
 
@@ -151,7 +201,7 @@ class _Parser:
         )
         values = pc.utf8_trim(values, " \n")
         tag = matches(values, _TAG)
-        blank = ~matches(values, r"\S") | np.asarray(pc.equal(values, self.titles))
+        blank = ~matches(values, r"\S") | np.asarray(pc.is_in(values, pa.array(self.titles, pa.string())))
         if self.tidy:
             values = pc.if_else(tag, values, self.tidy(values))
 
@@ -160,6 +210,8 @@ class _Parser:
             found[tag] = matches(values.filter(tag), rf"^\s*{pattern}")
             return found
 
+        if any(pc.any(pc.match_substring(values, padding)).as_py() for padding in (" \t", "\t ")):
+            values = pc.replace_substring_regex(values, " *\t *", "\t")
         columns = split(values, self.names)
         structure = tags(rf"</?({_DOCUMENTS})[\s>]")
         stop = structure | tags(r"</?(s|sentence|p)[\s/>]") | (blank & ("blank" in self.ends))

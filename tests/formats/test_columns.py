@@ -180,3 +180,29 @@ def test_cess_trees_on_one_line_and_cut_short(read):
 )
 def test_prose_is_not_taken_for_columns(read, prose):
     assert read(prose).formats == ["text"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "palabra\tetiqueta\tlema",
+        "Token\tPOS-tag\tLemma",
+        "VOCABLO\tCAT\tRAÍZ",
+        "Corpus de prueba",
+        "Corpus de prueba\t\t\n\nVoz\tClase\tBase",
+    ],
+)
+def test_titles_above_tagged_columns_are_not_words(read, samples, title):
+    text = (samples / "treetagger.txt").read_text(encoding="utf-8")
+    found = read(f"{title}\n{text}")
+    assert (found.sentences, found.faults) == (read(text).sentences, [])
+
+
+def test_titles_above_freelings_columns_are_not_words(read, samples):
+    text = (samples / "freeling.txt").read_text(encoding="utf-8")
+    assert read(f"form lemma tag prob\n{text}").sentences == read(text).sentences
+
+
+def test_a_first_word_with_a_rare_tag_is_a_word(read, samples):
+    text = (samples / "treetagger.txt").read_text(encoding="utf-8")
+    assert read(f"Ay\tEXCL\tay\n{text}").column("form")[0] == "Ay El órgano sonó ."
