@@ -15,10 +15,11 @@ from vsdb.loaders.sources import Source
 from vsdb.loaders.words import head_of, marked
 
 SENSE = ("sense", "senses", "sense_id", "sentido", "acepción", "acepcion")
+LIKE_SENSE = ("label", "labels", "etiqueta", "significado", "meaning", "synset")  # beside a target
 TARGET = ("target", "target_word", "word", "form", "palabra", "objetivo")
 LEMMA = ("lemma", "lema")
 START = ("start", "offset")
-_USED = (*SENSE, *TARGET, *LEMMA, *START, "label", "end", "pos", "split")
+_USED = (*TARGET, *LEMMA, *START, "end", "pos", "split")
 _MARK = re.compile(r"<head>([^<]+)</head>|\[\[([^\[\]]+)\]\]")
 _GUARD = re.compile(r"^'(?=[-+=@])")  # which an export puts before text that a spreadsheet would run
 _SPLITS = ("train", "test")
@@ -26,7 +27,9 @@ _SPLITS = ("train", "test")
 
 def has_labels(columns: Collection[str]) -> bool:
     """Whether these are the columns of a table of labels."""
-    return not set(SENSE).isdisjoint(columns)
+    names = set(columns)
+    targeted = names & {*TARGET, *LEMMA} and names & {*LIKE_SENSE} and not {"form", "sentence_id"} <= names
+    return bool(targeted or names & {*SENSE})
 
 
 def sniff(source: Source) -> bool:
@@ -39,23 +42,34 @@ def read(source: Source, options: Options) -> Iterator[Record]:
 
 def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
     """The labelled passages of a table's rows."""
-    return texts.each_row(rows, source, options, _labelled, _USED)
+    return texts.each_row(rows, source, options, _labelled, _used)
+
+
+def _used(row: table.Row) -> Collection[str]:
+    return (*_USED, *_sense_columns(row))
+
+
+def _sense_columns(row: table.Row) -> tuple[str, ...]:
+    return (*SENSE, "label") if {*SENSE} & row.values.keys() else LIKE_SENSE
 
 
 def _labelled(row: table.Row, column: str) -> list[Passage] | Rejected:
-    if not has_labels(row.values) and "label" not in row.values:
+    if not {*SENSE, *LIKE_SENSE} & row.values.keys():
         return row.rejected("the record has no column sense")
     try:
         return [_passage(row, column)]
     except ValueError as error:
-        return row.rejected(str(error))
+        other = (
+            "" if {*SENSE} & row.values.keys() else " (for texts with no senses, pass --input-format table)"
+        )
+        return row.rejected(f"{error}{other}")
 
 
 def _passage(row: table.Row, column: str) -> Passage:
     text, spans = marked(_pieces(row, column))
     if len(spans) != 1:
         raise ValueError("the text must have one target; give each its own row")
-    given = next((row.values[name] for name in (*SENSE, "label") if row.get(name)), "")
+    given = next((row.values[name] for name in _sense_columns(row) if row.get(name)), "")
     senses = map(table.as_text, given if isinstance(given, list) else table.as_text(given).split("|"))
     pos, split = row.get("pos"), row.get("split").lower()
     if pos and pos.lower() not in POS and pos.upper() not in UD_TAGS:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 from vsdb.errors import InputError
@@ -20,6 +21,8 @@ MAX_CELL = 64 << 20  # characters
 SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 _DELIMITERS = "\t;,|"
 _SAMPLED_ROWS = 40
+_SNIFFED_TEXT = 4000
+_CELL_END = re.compile(f'["{_DELIMITERS}]')
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*+"\s*:')
 _WRAPPER = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*(?=\[\s*\{)')
 _SPACE = re.compile(r"\s*")
@@ -94,25 +97,39 @@ def strict_rows(source: Source, known: Collection[str] = ()) -> Iterator[Row]:
 
 
 def header(source: Source, known: Collection[str] = ()) -> Header | None:
-    """The row with the most `known` names, else the first that is as full as most; None in a blank file."""
-    best: tuple[tuple[int, ...], Header] | None = None
+    """The row with the most `known` names, else the first that is as full as most; None in a blank file.
+
+    Sniffers find a header by the types of the cells below it, and here all cells can be text.
+    """
     in_cell = len(source.head) > SAMPLE_TEXT and source.sample.count('"') % 2  # where the sample is cut
     lines = (source.sample + '"' * in_cell).split("\n")
-    for delimiter in _DELIMITERS:
-        parsed = _records(lines, delimiter, ending="\n")
-        records = [(line, cells) for line, cells in islice(parsed, _SAMPLED_ROWS) if isinstance(cells, list)]
-        for index, (line, cells) in enumerate(records):
-            names = [column_name(cell[:200]) for cell in cells]
-            widths = Counter(len(below) for _, below in records[index + 1 :])
-            regular = widths[len(names)] >= max(1, 0.8 * widths.total())
-            filled = sum(map(bool, names))
-            several = filled > 1 and widths[len(names)] > 0
-            if not several and not set(names) & set(known) and index:
-                continue
-            rank = (len(set(names) & set(known)), regular and several, several, -line, filled)
-            if best is None or rank > best[0]:
-                best = rank, Header(line, delimiter, distinct_names(names), regular)
-    return best[1] if best else None
+    delimiter = _delimiter(lines, known)
+    parsed = islice(_records(lines, delimiter, ending="\n"), _SAMPLED_ROWS)
+    records = [(line, cells) for line, cells in parsed if isinstance(cells, list)]
+    ranked = []
+    for index, (line, cells) in enumerate(records):
+        names = [column_name(cell[:200]) for cell in cells]
+        widths = Counter(len(below) for _, below in records[index + 1 :])
+        regular = widths[len(names)] >= max(1, 0.8 * widths.total())
+        several = sum(map(bool, names)) > 1 and widths[len(names)] > 0
+        rank = (len(set(names) & set(known)), regular and several, several, -line)
+        ranked.append((rank, Header(line, delimiter, distinct_names(names), regular)))
+    return max(ranked, key=itemgetter(0))[1] if ranked else None
+
+
+def _delimiter(lines: list[str], known: Collection[str]) -> str:
+    """CleverCSV's choice among the delimiters in the lines that could be the header."""
+    filled = list(islice((line[:_SNIFFED_TEXT] for line in lines if line.strip()), _SAMPLED_ROWS))
+    named = [line for line in filled if any(column_name(cell) in known for cell in _CELL_END.split(line))]
+    possible = [each for each in _DELIMITERS if any(each in line for line in named or filled[:3])]
+    if len(possible) > 1:
+        import clevercsv
+
+        sample = "\n".join(filled[filled.index(named[0]) if named else 0 :])[:_SNIFFED_TEXT]
+        dialect = clevercsv.Sniffer().detect(sample.replace("\0", " "), possible)
+        if dialect and dialect.delimiter in possible:
+            return str(dialect.delimiter)
+    return possible[0] if possible else "\t"
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -130,7 +147,7 @@ def _records(
 ) -> Iterator[tuple[int, list[str] | Rejected]]:
     """The records that are not blank. TSV whose quotes are not CSV's is read with quotes as text."""
     csv.field_size_limit(MAX_CELL)
-    lines, taken = iter(lines), list[str]()
+    lines, taken, width = iter(lines), list[str](), 0
 
     def noted() -> Iterator[str]:
         for text in lines:
@@ -149,13 +166,26 @@ def _records(
             reason = f"the quotes do not pair up ({error}); write a quote inside a quoted cell twice"
             yield first, Rejected(first, reason, "".join(taken))
         else:
+            if delimiter == "\t" and len(taken) > 1 and _are_rows(taken, width):
+                break
             if any(cell.strip() for cell in cells):
+                width = width if width > 1 else len(cells)
                 yield first, cells
         first += len(taken)
         taken.clear()
     for line, text in enumerate(chain(taken, lines), first):
         if text.strip():
             yield line, text.removesuffix("\n").split("\t")
+
+
+def _are_rows(lines: list[str], width: int) -> bool:
+    """Whether these lines of TSV are rows that two stray quotes join, and not a row with a cell of several lines.
+
+    `vsdb.tabular` quotes every cell of a row that could be taken for several.
+    """
+    if width < 2 or (lines[0].startswith('"') and "".join(lines).count('"\t"') >= width - 1):
+        return False
+    return sum(line.count("\t") >= width - 1 and not line.startswith("\t") for line in lines) > 1
 
 
 def _delimited_rows(source: Source, found: Header) -> Iterator[Row | Rejected]:
@@ -193,7 +223,10 @@ def _json_rows(source: Source) -> Iterator[Row | Rejected]:
 
 
 def _json_document(source: Source, text: str) -> Iterator[Row | Rejected]:
-    """A list of objects, an object whose only member is such a list, or a series of objects."""
+    """A list of objects, an object whose only member is such a list, or a series of objects.
+
+    They are decoded one by one, since `json.loads` does not say on which line each is.
+    """
     decoder, line, counted = json.JSONDecoder(), 1, 0
     try:
         whole, end = decoder.raw_decode(text, at := _skip(text, 0))

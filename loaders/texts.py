@@ -9,6 +9,7 @@ from vsdb.errors import InputError
 from vsdb.loaders import table
 from vsdb.loaders.records import Document, Options, Passage, Record, Rejected
 from vsdb.loaders.sources import Source
+from vsdb.progress import log
 
 TEXT = ("text", "texto")
 LIKE_TEXT = (
@@ -16,6 +17,7 @@ LIKE_TEXT = (
     *("frase", "oración", "oracion", "contexto", "contenido", "cuerpo", "tuit", "comentario", "mensaje"),
 )
 NAME = ("id", "doc_id", "document_id", "identificador")
+_TARGET = {"target", "target_word", "palabra", "objetivo"}
 _COLUMN = re.compile(r"[\w.:()/#]{1,30}(?<!\.)")
 
 
@@ -59,7 +61,7 @@ def each_row(
     source: Source,
     options: Options,
     content: Callable[[table.Row, str], list[Passage] | Rejected],
-    used: Collection[str] = (),
+    used: Callable[[table.Row], Collection[str]] = lambda row: (),
 ) -> Iterator[Record]:
     """A document for each row, with the `content` of its text column. Columns not `used` become metadata."""
     column = ""
@@ -75,7 +77,8 @@ def each_row(
         elif isinstance(passages := content(row, column), Rejected):
             yield passages
         else:
-            others = (name for name in row.values if name != column and name not in used)
+            taken = {column, *used(row)}
+            others = (name for name in row.values if name not in taken)
             metadata = {name: value for name in others if (value := row.get(name))}
             yield Document(row.get(*NAME) or f"{source.filename.stem}.{number}", metadata)
             yield from passages
@@ -83,7 +86,17 @@ def each_row(
 
 def records(rows: Iterable[table.Row | Rejected], source: Source, options: Options) -> Iterator[Record]:
     """The documents of a table's rows."""
-    return each_row(rows, source, options, _paragraphs)
+    for record in each_row(rows, source, options, _paragraphs):
+        if (
+            isinstance(record, Document)
+            and _TARGET & record.metadata.keys()
+            and source.name not in options.hinted
+        ):
+            options.hinted.add(source.name)
+            log.warning(
+                "%s is loaded as texts. To load it as labels, name the column of senses `sense`.", source.name
+            )
+        yield record
 
 
 def _paragraphs(row: table.Row, column: str) -> list[Passage]:

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import IO, Any
 
 from vsdb.result import Row
@@ -20,23 +21,28 @@ def printable(text: str, keep: str = "") -> str:
     return _CONTROL.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """`value` in the types that JSON has."""
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     return value if value is None or isinstance(value, str | int) else str(value)
 
 
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
         return f"'{value}" if _FORMULA.match(value) else value
-    return json.dumps(_plain(value), ensure_ascii=False) if isinstance(value, list | tuple | dict) else value
+    return json.dumps(plain(value), ensure_ascii=False) if isinstance(value, list | tuple | dict) else value
+
+
+def _looks_like_rows(row: Sequence[Any]) -> bool:
+    """Whether a row of TSV takes several lines, which could be read as rows with a stray quote each."""
+    return any(isinstance(value, str) and ("\n" in value or "\r" in value) for value in row)
 
 
 def _distinct(columns: Sequence[str]) -> list[str]:
@@ -54,14 +60,15 @@ def _distinct(columns: Sequence[str]) -> list[str]:
 def write_rows(file: IO[str], style: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
     """Write rows as csv, tsv, json or jsonl."""
     if style in ("csv", "tsv"):
-        writer = csv.writer(file, delimiter="," if style == "csv" else "\t", lineterminator="\n")
-        writer.writerow(map(_cell, columns))
-        writer.writerows(map(_cell, row) for row in rows)
+        minimal, quoted = (
+            csv.writer(file, delimiter="," if style == "csv" else "\t", lineterminator="\n", quoting=quoting)
+            for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
+        )
+        for row in chain([columns], rows):
+            (quoted if style == "tsv" and _looks_like_rows(row) else minimal).writerow(map(_cell, row))
         return
     names = _distinct(columns)
-    objects = (
-        json.dumps(dict(zip(names, map(_plain, row), strict=True)), ensure_ascii=False) for row in rows
-    )
+    objects = (json.dumps(dict(zip(names, map(plain, row), strict=True)), ensure_ascii=False) for row in rows)
     if style == "jsonl":
         file.writelines(f"{line}\n" for line in objects)
     else:

@@ -1,5 +1,6 @@
 """Tables of texts and of labels, in CSV, TSV, JSON and Parquet."""
 
+import io
 import json
 
 import pyarrow as pa
@@ -8,6 +9,7 @@ import pytest
 
 from vsdb import VsdbError
 from vsdb.loaders.records import Document
+from vsdb.tabular import write_rows
 
 
 @pytest.mark.parametrize(
@@ -116,3 +118,44 @@ def test_parquet_of_texts_labels_or_tokens(read, write):
     assert (found.column("form"), [line for line, _ in found.faults]) == (["a b", "c"], [4])
     with pytest.raises(VsdbError, match="cannot read this Parquet"):
         read(parquet(text=["Uno."]).read_bytes()[:-9])
+
+
+@pytest.mark.parametrize("row", ["{}\t{}\n", "{}\t{}\tradio\n", "{1}\t{0}\n"])
+def test_quotes_that_open_and_close_in_different_rows_of_tsv_join_nothing(read, write, row):
+    texts = ['"Vino ayer.', "Se fue hoy.", 'No vuelve."', "Fin."]
+    lines = [row.format("id", "text"), *(row.format(*pair) for pair in enumerate(texts))]
+    assert read(write("".join(lines), "a.tsv")).passages == texts
+
+
+def test_a_quoted_cell_of_tsv_may_have_several_lines(read, write):
+    found = read(write('id\ttext\n1\t"Uno\n\ty medio"\n2\t"Dos\ny pico"\n', "a.tsv"))
+    assert found.passages == ["Uno y medio", "Dos y pico"]
+
+
+@pytest.mark.parametrize("columns", [("id", "text"), ("text", "id")])
+def test_our_own_tsv_loads_back(read, write, columns):
+    texts = ["Uno\n2\tDos", '"Tres', 'Cuatro"', "a\tb\nc\td\r\ne\tf"]
+    file = io.StringIO()
+    rows = [{"id": number, "text": text} for number, text in enumerate(texts)]
+    write_rows(file, "tsv", columns, [tuple(map(row.get, columns)) for row in rows])
+    assert read(write(file.getvalue(), "a.tsv")).passages == [" ".join(text.split()) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "text", ["id;Lugar, país;text\n1;León;Sí, señor\n2;Lugo;No\n", 'id,a;b,text\n1,c,"Sí, señor"\n2,d,No\n']
+)
+def test_a_header_may_hold_another_delimiter(read, write, text):
+    assert read(write(text, "a.csv")).passages == ["Sí, señor", "No"]
+
+
+@pytest.mark.parametrize("header", ["text,target,label", "texto,palabra,etiqueta", "sentence,lemma,meaning"])
+def test_a_label_beside_a_target_is_its_sense(read, header):
+    found = read(f"{header}\nUn banco.,banco,asiento\n")
+    assert (found.senses, found.documents[0].metadata) == ([("banco", ["asiento"])], {})
+
+
+def test_other_labels_are_metadata(cli, read, write):
+    assert read("text,label\nMe gusta.,positivo\n").documents[0].metadata == {"label": "positivo"}
+    assert "--input-format table" in read("text,target,label\nMe gusta.,Ana,a favor\n").faults[0][1]
+    path = write("text,target,uso\nUn banco.,banco,asiento\n")
+    assert cli("load", path, "--corpus", "c", "--no-tag").stderr.count("column of senses `sense`") == 1
