@@ -15,6 +15,7 @@ from vsdb.errors import VsdbError, unknown
 from vsdb.files import replacing
 from vsdb.queries import sql
 from vsdb.store import Store
+from vsdb.suffixes import check_output
 from vsdb.tabular import printable
 
 PAGE_TOKENS = 300_000
@@ -29,6 +30,8 @@ def export(store: Store, name: str, to: str, output: Path | None) -> None:
     writers = {"conllu": _conllu, "vrt": _vrt, "senseval": _senseval}
     if to not in (*writers, "parquet"):
         raise unknown("export format", to, [*writers, "parquet"])
+    if output:
+        check_output(output, to)
     with store.hold():
         corpus = corpora.find(store, name)
         if output is None:

@@ -8,10 +8,24 @@ from typing import Any
 import click
 
 import vsdb
-from vsdb.cli.output import FORMATS, write
+from vsdb.cli.output import FORMATS, chosen_style, write
+from vsdb.suffixes import check_output
 
 Command = Callable[..., Any]
 _SETTINGS = "vsdb.settings"
+
+
+class Written(click.Path):
+    """A path that the command writes in a format of `vsdb.suffixes`. It is checked before the command runs."""
+
+    def __init__(self, format: str) -> None:
+        super().__init__(dir_okay=format == "figures", file_okay=format != "figures", path_type=Path)
+        self.format = format
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = super().convert(value, param, ctx)
+        check_output(Path(value), self.format)
+        return path
 
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -94,6 +108,7 @@ def prints_rows(command: Command) -> Command:
     )
     @functools.wraps(command)
     def wrapper(style: str | None, output: Path | None, **arguments: Any) -> None:
+        chosen_style(style, output)
         result = command(**arguments)
         if result is not None:
             write(result, style, output)

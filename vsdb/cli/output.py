@@ -12,21 +12,29 @@ from typing import IO, Any
 from vsdb.errors import VsdbError
 from vsdb.files import replacing
 from vsdb.result import Result, Row
+from vsdb.suffixes import SUFFIXES, check_output
 from vsdb.tabular import printable, write_rows
 
-FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet")
+FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx")
+_BINARY = {"parquet": "Parquet", "xlsx": "XLSX"}
 _FITTED_ROWS = 1000  # the rows that set a table's column widths
 _UNWRAPPED = 14  # a terminal folds only wider columns, so that numbers are never cut
 
 
-def write(result: Result, style: str | None = None, output: Path | None = None) -> None:
-    """Write the rows to `output` or stdout, as `style`, else as the suffix says, else as a table."""
-    if style is None:
-        suffix = output.suffix[1:].lower() if output else ""
-        style = suffix if suffix in FORMATS else "table"
+def chosen_style(style: str | None, output: Path | None) -> str:
+    """`style`, else what the suffix of `output` says, else a table. Refuses a file that cannot hold it."""
     if output is None:
-        if style == "parquet":
-            raise VsdbError("Parquet goes to a file: add --output FILE.")
+        if style in _BINARY:
+            raise VsdbError(f"{_BINARY[style]} goes to a file: add --output FILE.")
+        return style or "table"
+    check_output(output, *([style] if style else FORMATS))
+    return style or next((name for name in FORMATS if output.suffix.lower() in SUFFIXES[name]), "table")
+
+
+def write(result: Result, style: str | None = None, output: Path | None = None) -> None:
+    """Write the rows to `output` or stdout, in the `chosen_style`."""
+    style = chosen_style(style, output)
+    if output is None:
         _write_text(_Terminal() if sys.stdout.isatty() and style != "table" else sys.stdout, style, result)
         sys.stdout.flush()
         return
@@ -35,6 +43,11 @@ def write(result: Result, style: str | None = None, output: Path | None = None) 
             import pyarrow.parquet
 
             pyarrow.parquet.write_table(result.to_arrow(), draft)
+        elif style == "xlsx":
+            from vsdb.workbook import write_workbook
+
+            with result.stream() as (columns, rows):
+                write_workbook(draft, columns, rows)
         else:
             with draft.open("w", encoding="utf-8", newline="") as file:
                 _write_text(file, style, result)

@@ -1,22 +1,27 @@
 """The commands that run a method: disambiguate and evaluate."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from vsdb.api import Database
 from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
-from vsdb.cli.options import on_screen, prints_rows, settings_option, stacked, with_database, worker_options
+from vsdb.cli.options import (
+    Written,
+    on_screen,
+    prints_rows,
+    settings_option,
+    stacked,
+    with_database,
+    worker_options,
+)
 from vsdb.cli.output import write
 from vsdb.methods.registry import METHODS
 from vsdb.progress import log
 from vsdb.result import Result
 from vsdb.tabular import printable
 
-FILE = click.Path(dir_okay=False, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 _INSTANCE_CHOICES = (
     "corpus",
     "pos",
@@ -184,10 +189,14 @@ def _explained(row: dict[str, Any]) -> str:
 @click.option(
     "--curve-shape", type=(int, int), metavar="PARTS FOLDS", help="Learning curves of another shape than 3 3."
 )
-@click.option("--report", type=FILE, help="Write one HTML page with tables and figures.")
-@click.option("--figures", type=FOLDER, help="Write the report's figures to this folder, as PNG and SVG.")
+@click.option("--report", type=Written("html"), help="Write one HTML page with tables and figures.")
 @click.option(
-    "--answers", type=FILE, help="Write a Senseval answer file; unlabelled instances are answered too."
+    "--figures", type=Written("figures"), help="Write the report's figures to this folder, as PNG and SVG."
+)
+@click.option(
+    "--answers",
+    type=Written("answers"),
+    help="Write a Senseval answer file; unlabelled instances are answered too.",
 )
 @click.option("--statistics", is_flag=True, help="Run no method: count the instances, lemmas and senses.")
 @prints_rows
