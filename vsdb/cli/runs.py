@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from vsdb.api import Database
-from vsdb.cli.options import on_screen, prints_rows, with_database
-from vsdb.cli.senses import FILE, FOLDER, fitted_to_terminal
+from vsdb.cli.options import Written, on_screen, prints_rows, with_database
+from vsdb.cli.senses import fitted_to_terminal
 from vsdb.result import Result
 
 _LISTED = ("run_id", "corpus", "kind", "method", "variant", "predictions", "f1", "finished")  # in a table
@@ -104,8 +104,10 @@ def compare(db: Database, against: int, run_ids: tuple[int, ...]) -> Result:
 
 @runs.command()
 @_several_runs
-@click.option("--output", "-o", type=FILE, default="report.html", help="The page to write.")
-@click.option("--figures", type=FOLDER, help="Also write the figures to this folder, as PNG and SVG.")
+@click.option("--output", "-o", type=Written("html"), default="report.html", help="The page to write.")
+@click.option(
+    "--figures", type=Written("figures"), help="Also write the figures to this folder, as PNG and SVG."
+)
 @with_database
 def report(db: Database, run_ids: tuple[int, ...], output: Path, figures: Path | None) -> None:
     """Write one HTML page with the tables and figures of these evaluations."""
@@ -114,7 +116,7 @@ def report(db: Database, run_ids: tuple[int, ...], output: Path, figures: Path |
 
 @runs.command()
 @_run
-@click.argument("file", type=FILE)
+@click.argument("file", type=Written("answers"))
 @with_database
 def answers(db: Database, run: int, file: Path) -> None:
     """Write an evaluation's answers to FILE in Senseval's official format."""
