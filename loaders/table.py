@@ -22,7 +22,6 @@ SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 _DELIMITERS = "\t;,|"
 _SAMPLED_ROWS = 40
 _SNIFFED_TEXT = 4000
-_CELL_END = re.compile(f'["{_DELIMITERS}]')
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*+"\s*:')
 _WRAPPER = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*(?=\[\s*\{)')
 _SPACE = re.compile(r"\s*")
@@ -118,14 +117,22 @@ def header(source: Source, known: Collection[str] = ()) -> Header | None:
 
 
 def _delimiter(lines: list[str], known: Collection[str]) -> str:
-    """CleverCSV's choice among the delimiters in the lines that could be the header."""
+    """CleverCSV's choice among the delimiters that set off a `known` name, else among those of the first lines."""
     filled = list(islice((line[:_SNIFFED_TEXT] for line in lines if line.strip()), _SAMPLED_ROWS))
-    named = [line for line in filled if any(column_name(cell) in known for cell in _CELL_END.split(line))]
-    possible = [each for each in _DELIMITERS if any(each in line for line in named or filled[:3])]
+    named = [
+        (index, each)
+        for index, line in enumerate(filled)
+        for each in _DELIMITERS
+        if each in line and any(column_name(cell.strip(' "')) in known for cell in line.split(each))
+    ]
+    if not named and any(column_name(line.strip(' "')) in known for line in filled):
+        return "\t"  # a single column
+    found = {each for _, each in named} or set("".join(filled[:3]))
+    possible = [each for each in _DELIMITERS if each in found]
     if len(possible) > 1:
         import clevercsv
 
-        sample = "\n".join(filled[filled.index(named[0]) if named else 0 :])[:_SNIFFED_TEXT]
+        sample = "\n".join(filled[named[0][0] if named else 0 :])[:_SNIFFED_TEXT]
         dialect = clevercsv.Sniffer().detect(sample.replace("\0", " "), possible)
         if dialect and dialect.delimiter in possible:
             return str(dialect.delimiter)
