@@ -80,6 +80,8 @@ class Source:
         guess = next((fit for fit in fits if "utf_8" in fit.could_be_from_charset), fits.best())
         if guess is None:
             raise self._not_utf8() if b"\0" not in sample else InputError(self.name, None, _NOT_TEXT)
+        if guess.encoding == "cp1252" and holds_utf8(sample):
+            raise self._not_utf8()
         return codecs.lookup(guess.encoding).name
 
     def _not_utf8(self) -> InputError:

@@ -34,6 +34,11 @@ def test_utf8_is_not_read_as_windows_1252_for_one_byte(good, filler):
         text_of(PLAIN + STRAY + b"\n" + PLAIN * filler + good.encode())
 
 
+def test_a_bad_byte_is_reported_before_the_format_that_it_hides(read, samples):
+    with pytest.raises(VsdbError, match="line 2: this is not UTF-8"):
+        read(b"\n\xe9" + (samples / "ancora.xml").read_bytes())
+
+
 def test_a_named_encoding_is_believed():
     assert text_of("MAÇÃ…".encode("cp1252"), "cp1252") == "MAÇÃ…"
 
