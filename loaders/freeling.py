@@ -1,4 +1,7 @@
-"""FreeLing's tagged output (`form lemma tag probability`) and its CoNLL output, in columns split by spaces."""
+"""FreeLing's tagged output (`form lemma tag probability`) and its CoNLL output, in columns split by spaces.
+
+FreeLing has no reader of its own for these, so the lines are rewritten for the vertical one.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Answer keys: `item id sense...` for a lexical sample, `id sense...` for all words."""
+"""Answer keys: `item id sense...` for a lexical sample, `id sense...` for all words. No library reads them."""
 
 from __future__ import annotations
 

@@ -137,7 +137,7 @@ def _read_offsets(source: Source, letter: str) -> Iterator[tuple[str, tuple[str,
 
 
 def _fields(line: str) -> list[str]:
-    return [] if line.startswith("#") else line.replace(",", " ").replace(";", " ").split()
+    return [] if line.startswith("#") else line.replace(",", " ").replace(";", " ").replace('"', " ").split()
 
 
 def _is_id_list(source: Source) -> bool:
@@ -151,7 +151,7 @@ def _read_ids(source: Source) -> Iterator[tuple[str, tuple[str, ...]]]:
         synsets = tuple(filter(None, map(synset_id, targets)))
         if synsets and len(synsets) == len(targets):
             yield sense, synsets
-        elif index:  # the first row may be a header
+        elif index or re.search(r"\d{8}", "".join(targets)):  # the first row may be a header
             raise InputError(
                 source.name, number, "expected a sense id and WordNet 3.0 ids such as 08420278-n"
             )

@@ -1,4 +1,7 @@
-"""SenSem: `sensem.conll`, `spsemcor.utf8.xml` and the Databank XML. Each sentence is a document."""
+"""SenSem: `sensem.conll`, `spsemcor.utf8.xml` and the Databank XML. Each sentence is a document.
+
+Its CoNLL has META lines and columns of its own, which no library reads.
+"""
 
 from __future__ import annotations
 

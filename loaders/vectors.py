@@ -1,4 +1,7 @@
-"""Word vectors in word2vec's text and binary formats, fastText's .vec, and the same with no header."""
+"""Word vectors in word2vec's text and binary formats, fastText's .vec, and the same with no header.
+
+gensim's reader holds the whole file in memory, and its errors name no line.
+"""
 
 from __future__ import annotations
 

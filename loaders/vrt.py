@@ -102,7 +102,9 @@ def _names_columns(row: Sequence[str]) -> bool:
 def _title_rows(rows: Sequence[Sequence[str]]) -> int:
     """How many of the first rows are not words: lines of a heading, then the titles of the columns."""
     width = len(rows[-1]) if rows else 0
-    count = len(list(takewhile(lambda row: width > 1 and " " in row[0] and not any(row[1:]), rows[:3])))
+    count = len(
+        list(takewhile(lambda row: width > 1 and (" " in row[0] or row[1:]) and not any(row[1:]), rows[:3]))
+    )
     first, *below = rows[count : count + 200] or [[]]
     if _names_columns(first):
         return count + 1

@@ -114,6 +114,7 @@ def _nested(word: table.Row, senses: Any) -> Iterator[table.Row]:
 
 def _entry(source: Source, row: table.Row) -> Entry:
     word, tag, count = row.get(*_WORD), row.get(*_POS).lower().rstrip("."), row.get("count") or "0"
+    count = count.removesuffix(".0")  # as pandas writes a column with gaps
     if not word:
         raise InputError(source.name, row.line, "the word is missing; every sense needs one")
     if tag not in (*_TAGS, "", "s"):  # s is a noun in Spanish dictionaries, and an adjective in WordNet

@@ -10,7 +10,7 @@ from vsdb.loaders.lexicons.parts import Entry, Part, language_code, matches, sta
 from vsdb.loaders.maps import TAGS
 from vsdb.loaders.sources import Source
 
-_LINE = re.compile(r"(\d{8})-([nvasr])\t(?:([a-z]{2,3}):)?(\w[\w:]*)(?:\t(.*))?")
+_LINE = re.compile(r"(\d{8})-([nvasr])\t(?:([a-z]{2,3}):)?(\w[\w:]*)(?:\t(.*))?", re.IGNORECASE)
 _FIRST = re.compile(r"\d{8}-[nvasr]\t(?:[a-z]{2,3}:)?(?:lemma|def|exe)\t.*")
 _HEADER = re.compile(r"\s*#[^\t\n]*\t([a-z]{2,3})\s")
 
@@ -23,7 +23,8 @@ def read(source: Source) -> Iterator[Part]:
     header = _HEADER.match(source.sample)
     parts: dict[str | None, Part] = {}
     for _, line in matches(source, _LINE, "a synset, a type such as lemma, and a value, separated by tabs"):
-        offset, letter, code, kind, value = line.groups()
+        offset, letter, code, kind = (part and part.lower() for part in line.groups()[:4])
+        value = line[5]
         code = code or (header[1] if header else None)
         if not value or kind not in ("lemma", "def", "exe"):
             continue

@@ -96,7 +96,10 @@ def starts_like(source: Source, shape: re.Pattern[str]) -> bool:
 
 
 def matches(source: Source, shape: re.Pattern[str], expected: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """The number and the match of each line, comments aside. Any other line is an error."""
+    """The number and the match of each line, comments aside. Any other line is an error.
+
+    These formats have no quoting and no library: a pattern for the whole line also checks it.
+    """
     for number, line in _content(source.lines()):
         if not (found := shape.fullmatch(line)):
             raise InputError(source.name, number, f"expected {expected}")

@@ -189,6 +189,7 @@ def test_prose_is_not_taken_for_columns(read, prose):
         "Token\tPOS-tag\tLemma",
         "VOCABLO\tCAT\tRAÍZ",
         "Corpus de prueba",
+        "Datos\t\t",
         "Corpus de prueba\t\t\n\nVoz\tClase\tBase",
     ],
 )

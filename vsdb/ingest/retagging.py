@@ -32,7 +32,7 @@ def without_upos(events: Iterable[Event]) -> Iterator[Event | Apart]:
     def stripped(sentence: Tagged) -> Tagged:
         nothing = [None] * len(sentence.forms)
         tags = zip(sentence.xpos or nothing, sentence.upos or nothing, strict=True)
-        lemmas = [None if lemma in NO_LEMMA else lemma for lemma in sentence.lemmas or nothing]
+        lemmas = [None if lemma in (*NO_LEMMA, "-") else lemma for lemma in sentence.lemmas or nothing]
         return replace(sentence, lemmas=lemmas, upos=None, xpos=[xpos or upos for xpos, upos in tags])
 
     for event in events:
