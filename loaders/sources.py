@@ -32,6 +32,10 @@ _SPOOL_BYTES = 32 << 20
 MAX_LINE_BYTES = 256 << 20
 MAX_NESTING = 8  # archives in archives
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".tgz")
+_NOT_TEXT = "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
+_REMEDY = "type the line's accents again, or name the --encoding of the whole file"
+# UTF-8's ñ or “, which Windows-1252 would read as Ã± or â€œ. No detector notices these beside a bad byte.
+_UTF8_RUN = re.compile(rb"[\xc2-\xc5\xce\xd0][\x80-\xbf]|[\xe2\xe4-\xe6\xf0][\x80-\xbf]{2}|\xef\xbb\xbf")
 _STRAY = re.compile(
     r"(readme|licen[cs]e|copying|copyright|l(e|é|e\u0301)eme)([-_.].*)?|(install|changelog|citation)(\..*)?"
     r"|thumbs\.db|desktop\.ini|.*~",
@@ -76,10 +80,16 @@ class Source:
         # Valid UTF-8 is never an accident, even where another reading looks more like a language.
         guess = next((fit for fit in fits if "utf_8" in fit.could_be_from_charset), fits.best())
         if guess is None:
-            raise InputError(
-                self.name, 1, "this is not UTF-8, UTF-16 or Windows-1252 text; name its --encoding"
-            )
+            raise self._not_utf8() if b"\0" not in sample else InputError(self.name, None, _NOT_TEXT)
+        if guess.encoding == "cp1252" and holds_utf8(sample):
+            raise self._not_utf8()
         return codecs.lookup(guess.encoding).name
+
+    def _not_utf8(self) -> InputError:
+        """The error for the first line that is not UTF-8."""
+        before = re.split("[\udc80-\udcff]", self.head.decode("utf-8", "surrogateescape"), maxsplit=1)[0]
+        line = 1 + len(re.findall(r"\r\n?|\n", before))
+        return InputError(self.name, line, f"this is not UTF-8 text; {_REMEDY}")
 
     @cached_property
     def sample(self) -> str:
@@ -131,14 +141,17 @@ class Source:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, first = 1, True
         for block in chain(self._blocks, [b""]):
-            held = decoder.getstate()[0]
+            if self.encoding == "cp1252" and not self._encoding and holds_utf8(block):
+                raise self._not_utf8()
+            held, flags = decoder.getstate()
             try:
                 text = decoder.decode(block, final=not block)
             except UnicodeError as error:
-                before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
-                raise InputError(
-                    self.name, line + before, f"this is not {self.encoding} text; name the file's --encoding"
-                ) from None
+                decoder.setstate((b"", flags))
+                decoder.errors, start = "ignore", getattr(error, "start", 0)
+                before = decoder.decode((held + block)[:start]) if start else ""
+                line += newlines.decode(before, final=True).count("\n")
+                raise InputError(self.name, line, f"this is not {self.encoding} text; {_REMEDY}") from None
             if self.encoding == "utf-8" and not first and b"\r" not in block and not newlines.getstate()[1]:
                 chunk = (held + block)[: -len(decoder.getstate()[0]) or None]  # already as we want it
             else:
@@ -168,6 +181,11 @@ class Source:
                     self.name, line, f"this line is longer than the limit of {MAX_LINE_BYTES >> 20} MB"
                 )
             yield chunk
+
+
+def holds_utf8(data: bytes) -> bool:
+    """Whether some of the bytes can only be UTF-8."""
+    return not data.decode("utf-8", "ignore").isascii() and bool(_UTF8_RUN.search(data))
 
 
 class _Reader(io.RawIOBase):

@@ -1,4 +1,7 @@
-"""Word vectors in word2vec's text and binary formats, fastText's .vec, and the same with no header."""
+"""Word vectors in word2vec's text and binary formats, fastText's .vec, and the same with no header.
+
+gensim's reader holds the whole file in memory, and its errors name no line.
+"""
 
 from __future__ import annotations
 
@@ -16,11 +19,12 @@ from numpy.typing import NDArray
 
 from vsdb.errors import InputError
 from vsdb.loaders.records import Rejected
-from vsdb.loaders.sources import Source
+from vsdb.loaders.sources import Source, holds_utf8
 
 MAX_DIMENSIONS = 20_000
 MAX_WORD_BYTES = 10_000
 MAX_LINE_BYTES = 1 << 20
+_SHORTEST_CUT = 48  # bytes; word2vec's tools cut words at about 50, 60 or 100
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(\n|$)")
 _TEXT_ROW = re.compile(rb"[^ \t\n]*[ \t][-+.\deE \t]*\d")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
@@ -52,6 +56,7 @@ class VectorFile:
             or (b"\r" in source.head and b"\n" not in source.head)
         )
         self._source, self._encoding = source, "utf-8" if decoded else encoding
+        self._guessed = ""
         self._blocks = source.chunks() if decoded else source.blocks()
         start = next(self._blocks, b"").removeprefix(codecs.BOM_UTF8)
         header = _HEADER.match(start)
@@ -120,13 +125,14 @@ class VectorFile:
             yield [(self._line + 1, rest.partition(b" ")[0].strip(), b"")]
 
     def _batch(self, records: list[_Raw]) -> Iterator[Vectors | Rejected]:
-        self._encoding = self._encoding or self._guess([word for _, word, _ in records])
+        if not self._encoding:
+            self._encoding = self._guessed = self._guess([word for _, word, _ in records])
         values = self._values([numbers for _, _, numbers in records])
         words, kept = [], []
         for index, ((line, raw, _), finite) in enumerate(
             zip(records, np.isfinite(values).min(axis=1), strict=True)
         ):
-            word = _word(raw, self._encoding)
+            word = None if self._guessed == "cp1252" and holds_utf8(raw) else _word(raw, self._encoding)
             if not finite:
                 reason = (
                     f"expected a word and {self.dimensions} finite numbers; "
@@ -180,4 +186,11 @@ def _word(raw: bytes, encoding: str) -> str | None:
     try:
         return raw.decode(encoding)
     except UnicodeDecodeError as error:
-        return raw.decode(encoding, "replace") if error.reason == "unexpected end of data" else None
+        letter = (
+            error.start == len(raw) - 1 and raw[-1] > 0xC3 and len(raw) < _SHORTEST_CUT
+        )  # café, in Latin-1
+        return (
+            raw.decode(encoding, "replace")
+            if error.reason == "unexpected end of data" and not letter
+            else None
+        )

@@ -31,6 +31,7 @@ class CorporaApi(Api):
         replace: bool = False,
         force: Force = False,
         tag: bool = True,
+        retag: bool = False,
         processes: int | None = None,
         scheduler: str | None = None,
         shards: str | Path | None = None,
@@ -44,6 +45,7 @@ class CorporaApi(Api):
         text. Labels stay wherever their sentence does, and losing any other label or model needs `force`.
         Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
         whose workers write to the shared folder `shards`; with `tag` false it is only tokenised.
+        With `retag`, tagged text gets the tagger's parts of speech too, and keeps its own tags in `xpos`.
         """
         from vsdb.ingest.load import Load
         from vsdb.loaders.records import Options
@@ -51,7 +53,9 @@ class CorporaApi(Api):
 
         given = [paths] if isinstance(paths, str | Path) else list(paths)
         names = tuple(columns) if columns else None
-        options = Options(lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang))
+        options = Options(
+            lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang), retag
+        )
         sense_map = Path(map) if map else None
         located = [_located(path, options.lang) for path in given]
         load = Load(

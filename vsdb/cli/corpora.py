@@ -34,6 +34,7 @@ from vsdb.loaders import FORMATS, TABLES
 @click.option("--replace", is_flag=True, help="Replace the corpus's text. Labels stay with their sentences.")
 @click.option("--yes", is_flag=True, help="Do not ask before removing labels or models.")
 @click.option("--tag/--no-tag", default=True, help="Tag and parse raw text, or only tokenise it.")
+@click.option("--retag", is_flag=True, help="Tag text that has tags already; its own stay in xpos.")
 @worker_options
 @prints_rows
 @with_database
