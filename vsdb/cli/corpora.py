@@ -85,4 +85,8 @@ def drop(db: Database, name: str, yes: bool) -> None:
 @with_database
 def sql(db: Database, query: str, write: bool) -> Result:
     """Run SQL; a QUERY of - is read from standard input."""
-    return db.sql(sys.stdin.read() if query == "-" else query, write=write)
+    if query == "-":
+        from vsdb.loaders.sources import Source
+
+        query = Source("Standard input", sys.stdin.buffer).lines().read()
+    return db.sql(query, write=write)
