@@ -133,9 +133,9 @@ def fuzz(parser, folder, seconds, scratch):
             )
             os._exit(bool(failures))
 
-    atheris.Setup(
-        [__file__, str(inputs), "-max_len=8192", "-len_control=20", f"-artifact_prefix={inputs}."], attempt
-    )
+    # The process grows by a few kilobytes with each input, which the parsers alone do not.
+    limits = ["-max_len=8192", "-len_control=20", "-rss_limit_mb=8192", "-malloc_limit_mb=2048"]
+    atheris.Setup([__file__, str(inputs), *limits, f"-artifact_prefix={inputs}."], attempt)
     atheris.Fuzz()
 
 

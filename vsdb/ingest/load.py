@@ -98,7 +98,7 @@ class Load:
             "encoding": self.encoding and self.encoding.lower(),
             "columns": ",".join(self.options.columns or ()),
             "text-column": self.options.text_column,
-            "retag": "yes" if self.retag else None,
+            "retag": "yes" if self.options.retag else None,
             "no-tag": None if self.tag else "yes",
         }
         return {name: value for name, value in given.items() if value}

@@ -82,7 +82,8 @@ class Exported:
                 [corpus],
             )
         }
-        first, taken, left, new = store.next_id("instances", "instance_id"), set(), [], []
+        first, taken, left = store.next_id("instances", "instance_id"), set(), []
+        new: list[dict[str, object]] = []
         for row in self.rows:
             senses = list(row.label.senses)
 
