@@ -154,3 +154,72 @@ def test_a_second_writer_waits_its_turn(old, big):
         assert "Waiting" in process.stderr.readline()
     process.communicate(timeout=300)
     assert old.info().column("name") == ["new", "old"]
+
+
+STOP_AT = """import os, signal, sys, {module} as module
+real = {function}
+def stopping(*arguments, **options):
+    os.kill(os.getpid(), signal.{stop})
+    return real(*arguments, **options)
+{function} = stopping
+from vsdb.__main__ import run
+run()"""
+
+
+def stop_at(db, module, function, stop, *arguments):
+    """Run a command that gets a signal just as it calls this function."""
+    script = STOP_AT.format(module=module, function=f"module.{function}", stop=stop.name)
+    command = [sys.executable, "-c", script, "--db", db.store.path, *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("module", "function", "said", "corpora"),
+    [
+        ("vsdb.corpora", "delete", "unchanged", 1),
+        ("duckdb", "DuckDBPyConnection.commit", "is stored", 0),
+        ("shutil", "copymode", "is stored", 0),
+    ],
+)
+def test_a_stopped_command_says_what_became_of_its_work(old, stop, module, function, said, corpora):
+    process = stop_at(old, module, function, stop, "drop", "old")
+    assert not list(old.store.path.parent.glob("*.draft"))
+    assert (process.returncode, len(old.info())) == (128 + stop, corpora)
+    assert said in process.stderr
+    assert "Traceback" not in process.stderr
+
+
+def test_a_killed_drop_leaves_no_copy_behind(old):
+    stop_at(old, "shutil", "copymode", signal.SIGKILL, "drop", "old")
+    assert list(old.store.path.parent.glob("*.draft"))
+    assert finish(old, "info")[0] == 0
+    assert not list(old.store.path.parent.glob("*.draft"))
+
+
+@pytest.mark.parametrize("library", ["duckdb", "click", "numpy"])
+def test_ctrl_c_during_an_import_gives_no_traceback(old, library):
+    script = f"""import os, sys
+sys.addaudithook(lambda event, details: event == "import" and details[0] == {library!r} and os.kill(os.getpid(), 2))
+from vsdb.__main__ import run
+run()"""
+    command = [sys.executable, "-c", script, "--db", old.store.path, "search", '"zona"']
+    process = subprocess.run(command, capture_output=True, text=True)
+    assert process.returncode in (130, -signal.SIGINT)
+    assert "Traceback" not in process.stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_workers_end_with_their_command(old, load, tmp_path, stop):
+    (tmp_path / "dictionary.csv").write_text("word,sense,definition\nbanco,a,asiento\nbanco,b,entidad\n")
+    old.load_lexicon(tmp_path / "dictionary.csv")
+    load(*(f"banco/NOUN {word}/X" for word in WORDS), corpus="text")
+    arguments = ["--corpus", "text", "--method", "first-sense", "--batch-size", 1, "--processes", 2]
+    process = start(old, "disambiguate", *arguments)
+    while not list(tmp_path.glob("*.tagging-*/shards/[!.]*.parquet")):
+        assert process.poll() is None
+        time.sleep(0.1)
+    process.send_signal(stop)
+    process.communicate(timeout=30)  # which waits for every process that shares its pipes
+    assert finish(old, "check")[0] == 0
+    assert not list(tmp_path.glob("*.tagging-*"))

@@ -35,7 +35,7 @@ class Instance:
     labels: list[str]
     synsets: list[str]
     split: str | None
-    own: bool
+    own: bool = False  # the user's, and not a published corpus's
     candidates: Sequence[Sense] = ()
     lexicon: str | None = None  # where the candidates come from; None for the corpus's own inventory
 

@@ -126,14 +126,17 @@ class _Run:
         settings = settings_of(disambiguator.method)  # defaults too, which may differ on a worker's machine
         state = [corpus, kind, choice.name, settings, options, prepared, versions()]
         with store.hold():
-            self._as_read, self._stored = (
-                corpora.find(store, corpus),
-                store.query(sql("store_state")).to_dicts()[0],
-            )
+            self._as_read, self._senses = corpora.find(store, corpus), self._senses_now()
+            stored = store.rows(sql("store_state"))
             self._last = store.scalar("SELECT max(sentence_id) FROM _sentences WHERE corpus = ?", [corpus])
-        self.fingerprint = hashlib.sha256(as_json([state, self._stored]).encode()).hexdigest()
+        self.fingerprint = hashlib.sha256(as_json([state, stored]).encode()).hexdigest()
         self.recipe = as_json([lang, choice.name, settings, *options, self.fingerprint])
         self.run_id, self.finished = self._find()
+
+    def _senses_now(self) -> int | None:
+        query = "SELECT sum(hash(lemma, pos, sense, gloss)) FROM senses WHERE lexicon = ?"
+        digest: int | None = self.disambiguator.store.scalar(query, [self.lexicon])
+        return digest
 
     def _find(self) -> tuple[int | None, bool]:
         query = "SELECT run_id, finished IS NOT NULL FROM runs WHERE fingerprint = ?"
@@ -145,8 +148,10 @@ class _Run:
         store, corpus = self.disambiguator.store, self.corpus
         with store.write():
             corpora.check_still_there(store, self._as_read, "it was being tagged")
-            if store.scalar(f"SELECT senses FROM ({sql('store_state')})") != self._stored["senses"]:
-                raise VsdbError(f"A lexicon changed while {corpus} was being tagged. Run the command again.")
+            if self._senses_now() != self._senses:
+                raise VsdbError(
+                    f"{self.lexicon} changed while {corpus} was being tagged. Run the command again."
+                )
             run_id, _ = self._find()
             if run_id is None:
                 if self.run_id:
