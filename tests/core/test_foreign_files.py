@@ -89,5 +89,7 @@ def test_own_sql_writes_the_files_that_it_names(db, cli, tmp_path):
         "CREATE TABLE mine AS FROM 'words.csv'; CREATE VIEW few AS FROM mine WHERE word SIMILAR TO 'b.*'",
     )
     assert db.sql("FROM few").rows == [("banco", 2)]
+    cli("sql", "--write", "ATTACH 'other.db'; CREATE TABLE other.t AS FROM mine")
+    assert db.sql("ATTACH 'other.db'; FROM other.t").rows == [("banco", 2)]
     cli("check")
     assert "No files found" in cli("sql", "FROM read_csv('missing.csv')", status=1).stderr

@@ -133,10 +133,10 @@ def test_drop_asks_before_removing_labels_and_spares_the_users_tables(db, cli, l
         write=True,
     )
     db.sql("CREATE TABLE notes AS SELECT 'c' AS corpus", write=True)
-    assert "1 labels" in cli("drop", "c", input="n\n", status=1).stderr
-    with pytest.raises(vsdb.VsdbError, match="labels"):
+    assert "1 label." in cli("drop", "c", input="y\n", status=1).stderr
+    with pytest.raises(vsdb.VsdbError, match="1 label"):
         db.drop("c")
-    cli("drop", "c", input="y\n")
+    cli("drop", "c", "--yes")
     assert db.info().column("name") == ["keep"]
     assert everything(db, "keep") == kept
     assert db.sql("FROM notes").rows == [("c",)]

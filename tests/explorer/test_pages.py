@@ -35,7 +35,7 @@ def test_a_word_has_senses_and_once_tagged_their_shares(banks, client):
     assert {"central", "caja"} <= {link["text"] for link in page.find("a", class_="word")}
     tag(banks, client)
     page = client.page("/word", word="banco")
-    assert "Predicted by run 1 (svm), for 13 of 13" in page.text
+    assert "Predicted by run 1 (svm) and your labels, for 13 of 13" in page.text
     assert sorted(bar["width"] for bar in page.find("rect") if "class" not in bar) == ["46.2%", "53.8%"]
 
 

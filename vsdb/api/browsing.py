@@ -64,8 +64,8 @@ class BrowsingApi(PatternsApi):
         Those of `tag_matches` are left out, since a query's matches are no random sample. So are those that were
         made before the word's senses changed.
         """
-        query = "SELECT DISTINCT run_id FROM _sensed(?, ?, ?, ?, NULL) WHERE run_id > 0 ORDER BY run_id"
-        return self.store.query(query, [word, pos, corpus, lang]).column("run_id")
+        scope = {"word": word, "pos": pos, "corpus": corpus, "lang": lang}
+        return self.store.query(sql("sense_runs"), scope).column("run_id")
 
     def pattern_queries(self, patterns: Result) -> Result:
         """A result of `patterns`, with a column `query` that holds the CQL for each row's lines."""

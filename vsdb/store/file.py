@@ -17,7 +17,7 @@ from vsdb import files, schema
 from vsdb.errors import StoreError
 from vsdb.progress import log
 from vsdb.store import scratch
-from vsdb.store.opening import Access, Busy, Lease, not_ours
+from vsdb.store.opening import Access, Busy, Lease, not_ours, with_logs
 
 _READ, _WRITE = Access(), Access(write=True)
 
@@ -148,7 +148,7 @@ class File:
         """Replace the file with a copy that lacks the space of deleted rows."""
         path = self.path.resolve()
         with scratch.draft(path) as draft, ExitStack() as new, ExitStack() as old:
-            access = Access(True, (str(draft), f"{draft}.wal"))
+            access = Access(True, with_logs(draft))
             connection = old.enter_context(closing(self.open(access, wait, lambda: None))).connection
             if path.stat().st_nlink > 1:  # its other names would keep the old content
                 return

@@ -10,7 +10,7 @@ from typing import Any
 
 import duckdb
 
-from vsdb.store.opening import Access
+from vsdb.store.opening import Access, with_logs
 
 _READER = re.compile(r"read_\w+|\w+_scan|parquet_\w+|sniff_csv|glob")
 _BEFORE_A_FILE = {"from", "join", "to", "attach", "database", "describe", "summarize"}
@@ -28,7 +28,7 @@ def access_for(query: str, parameters: Any, write: bool) -> Access:
         name = str(Path.home()) + text[1:] if text.startswith("~/") else text
         if as_file:
             temporary = str(Path(name).parent / f"tmp_{Path(name).name}")  # which COPY writes first
-            paths += [name, temporary, f"{name}.wal", *glob.glob(name, recursive=True)]  # noqa: PTH207
+            paths += [*with_logs(name), temporary, *glob.glob(name, recursive=True)]  # noqa: PTH207
             folders.append(name)
         elif len(name.encode(errors="replace")) < 255 and Path(name).is_file():
             paths.append(name)

@@ -107,6 +107,11 @@ class Lease:
                 self._instance.closing.close()
 
 
+def with_logs(database: str | Path) -> tuple[str, ...]:
+    """The paths that DuckDB needs to write a database."""
+    return tuple(f"{database}{ending}" for ending in ("", ".wal", ".wal.checkpoint", ".wal.recovery"))
+
+
 def not_ours(path: Path) -> StoreError:
     return StoreError(f"{path} is not a vsdb database. Name another file with --db.")
 

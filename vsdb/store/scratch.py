@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_DRAFT = r"\.\d+\.draft(\.wal|\.tmp)?"
+_DRAFT = r"\.\d+\.draft(\.wal(\.\w+)?|\.tmp)?"
 _WORK = r"\.tagging-\w+"
 _ANY = rf"{_DRAFT}|{_WORK}|\.[0-9a-f]{{8}}\.shards|\.wal(\.\w+)?|\.tmp"
 
