@@ -167,3 +167,13 @@ def test_answers_are_not_stored_on_text_that_was_replaced_meanwhile(db, text, lo
     monkeypatch.setattr(tagging, "_tag", tag)
     with pytest.raises(vsdb.VsdbError, match="dropped or replaced"):
         db.tag_senses("c", method="first-sense")
+
+
+def test_a_word_that_cannot_have_the_sense_is_not_in_the_way(db, text, dictionary):
+    dictionary(DICTIONARY + "sardina,pez,animal\nsardina,lata,conserva\n")
+    db.tag_word("banco", method="first-sense")
+    db.tag_matches('[lemma="sardina" & sense="pez"] "w7"', method="first-sense")
+    assert db.count('[sense="dinero"]') == 12
+    for query in ('[sense="pez"]', '[sense!="dinero"]', '[sense="d.*"]'):
+        with pytest.raises(vsdb.VsdbError, match="'sardina' in c"):
+            db.count(query)

@@ -12,7 +12,7 @@ from vsdb.corpora import searched
 from vsdb.errors import VsdbError
 from vsdb.queries import sql
 from vsdb.search import syntax
-from vsdb.search.arrays import Ints, Mask, Strings, distinct
+from vsdb.search.arrays import Ints, Mask, Strings, distinct, fetch
 from vsdb.search.attributes import ATTRIBUTES, SENSE, TYPE, Attribute, Attributes
 from vsdb.search.blocks import Block
 from vsdb.search.conditions import Compiler, Labels, Test
@@ -28,6 +28,7 @@ class _Asking(Attributes):
     def __init__(self, store: Store, corpora: Sequence[str]) -> None:
         super().__init__(store, corpora)
         self.asked: list[tuple[Block, Ints]] = []
+        self.named: set[str] | None = set()  # the senses that a token must have; None if any may matter
 
     def resolve(self, name: str) -> Attribute:
         return ATTRIBUTES[name] if _is_sense(name) else super().resolve(name)
@@ -51,11 +52,13 @@ class _Hopeful(Compiler):
             self._outcome = not self._outcome
             return compiled
         if isinstance(condition, syntax.Value) and _is_sense(condition.reference.attribute):
+            self._note(condition)
             own = condition.reference._replace(label=None)
             asking = self._agreement(syntax.Agreement(own, own, "", False))
         elif isinstance(condition, syntax.Agreement) and any(
             _is_sense(side.attribute) for side in condition[:2]
         ):
+            self._note(None)
             asking = self._agreement(condition)
         else:
             return super()._compile(condition)
@@ -67,6 +70,20 @@ class _Hopeful(Compiler):
 
         return Test(holds)
 
+    def _note(self, value: syntax.Value | None) -> None:
+        attributes = self.attributes
+        assert isinstance(attributes, _Asking)
+        literal = value and value.operator == "in" and not (value.negated or value.flags) and self._outcome
+        if (
+            value
+            and literal
+            and value.reference.attribute in ("sense", "synset")
+            and attributes.named is not None
+        ):
+            attributes.named.update(value.operand)
+        else:
+            attributes.named = None
+
 
 def _is_sense(name: str) -> bool:
     return name in ATTRIBUTES and ATTRIBUTES[name].level == SENSE
@@ -74,12 +91,14 @@ def _is_sense(name: str) -> bool:
 
 def _asked(
     store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
-) -> Iterator[tuple[Attributes, Block, Ints]]:
+) -> Iterator[tuple[_Asking, Block, Ints]]:
     """The tokens whose senses matter, in the sentences where the query could match, a block at a time."""
     search = Search(store, query._replace(strategy="longest"), corpus, lang)
     search.attributes = attributes = _Asking(store, search.text.corpora)
     search.compiler_class = _Hopeful
     readers = [search.key(key.removeprefix("-")) for key in keys]
+    if any(reader.attribute.level == SENSE for reader in readers):
+        attributes.named = None
     for hits in search.hits():
         block = hits.block
         for reader in readers:
@@ -114,14 +133,17 @@ def check_current(
     )
     if not words:
         return
-    where = "(? OR list_has_any(?::VARCHAR[], [headword, strip_accents(headword), lower(form)]))"
+    types = None
     for attributes, block, places in _asked(store, query, keys, corpus, lang):
-        [types] = attributes.select(TYPE, TYPE, where, [None in words, words])
+        if types is None:
+            names = None if attributes.named is None else sorted(attributes.named)
+            [types] = fetch(store, sql("types_with_senses"), {"words": words, "names": names})
         sentence_ids, positions = block.addresses(places[np.isin(attributes.ids(TYPE, block, places), types)])
         asked = pa.table({"sentence_id": sentence_ids, "position": positions})
         if len(asked) and (waiting := store.rows(sql("untagged_tokens"), asked=asked)):
             raise VsdbError(
                 f"The senses of {waiting[0][1]!r} in {waiting[0][0]} are out of date or incomplete: text was added, "
-                "its senses changed, or only another query's matches were tagged. Add --tag-senses, or tag it again. "
+                "its senses changed, or only another query's matches were tagged. Add --tag-senses, or run "
+                "`vsdb sketch WORD --by-sense`. "
                 "To use a run as it is, end the query with `by run N`."
             )
