@@ -8,7 +8,7 @@ from pathlib import Path
 
 import vsdb
 from benchmarks.harness import Bench
-from vsdb.neural.judgement import SOURCES
+from vsdb.wsd.methods.auto.judgement import SOURCES
 
 VERBS = {"pos": "VERB", "folds": 5, "min_examples": 20, "max_examples": 500}
 BOTH = ["knowledge", "auto"]

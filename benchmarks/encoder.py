@@ -19,9 +19,9 @@ def run(bench) -> None:
     import numpy as np
 
     from benchmarks.harness import Measure
-    from vsdb.neural.encoder import Encoder, checkpoint_folder
-    from vsdb.neural.runtime import batches
-    from vsdb.neural.space import unit
+    from vsdb.encoders.encoder import Encoder, checkpoint_folder
+    from vsdb.encoders.runtime import batches
+    from vsdb.wsd.methods.auto.space import unit
 
     blocks = (bench.shared / "data/ud/es_gsd-ud-dev.conllu").read_text(encoding="utf-8").split("\n\n")
     rows = ([line.split("\t") for line in block.splitlines()] for block in blocks[:SENTENCES])

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 import vsdb
 from benchmarks.harness import Bench, Measure
-from vsdb.knowledge.sets import Pattern
+from vsdb.patterns.sets import Pattern
 
 COUNT = 200
 # The main search scheme of each kind, in CQL. The lemma goes first, where CQP looks it up in its index.

@@ -10,7 +10,7 @@ import ctranslate2
 import vsdb
 from benchmarks.accuracy import build_fresh, load_set, score
 from benchmarks.harness import Bench
-from vsdb.neural.encoders import encoder
+from vsdb.wsd.methods.auto.encoder_pair import encoder
 
 
 def run(bench: Bench) -> None:

@@ -27,9 +27,9 @@ import vsdb
 from benchmarks.harness import Bench
 from vsdb.evaluation.experiment import prepare
 from vsdb.evaluation.protocol import Protocol
-from vsdb.methods.registry import method
-from vsdb.supervised.features import hashed, read_features
-from vsdb.supervised.learner import by_word
+from vsdb.wsd.methods.classifiers.features import hashed, read_features
+from vsdb.wsd.methods.classifiers.learner import by_word
+from vsdb.wsd.registry import method
 
 BUCKETS = 8192  # the authors hash the perceptron's features
 PEERS = {

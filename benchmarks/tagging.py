@@ -6,7 +6,7 @@ from pathlib import Path
 import vsdb
 from benchmarks.harness import Bench, Measure
 from vsdb import resources
-from vsdb.ingest.tagging import clean, pieces
+from vsdb.ingest.tagger import clean, pieces
 from vsdb.loaders.sources import sources
 
 WORDS = 600_000

@@ -14,7 +14,7 @@ from benchmarks.harness import Bench, Measure
 from vsdb import resources
 from vsdb.evaluation.experiment import prepare
 from vsdb.evaluation.protocol import Protocol
-from vsdb.knowledge.voter import Voter
+from vsdb.wsd.methods.voter.method import Voter
 
 UNIT = "ms a word"
 

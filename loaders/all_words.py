@@ -8,7 +8,7 @@ from vsdb.loaders import xml
 from vsdb.loaders.keys import UNANSWERED, warn_unlabelled
 from vsdb.loaders.records import Document, Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, tagged
+from vsdb.loaders.words import WordColumns, tagged
 
 _UD = {".": "PUNCT", "CONJ": "CCONJ", "PRT": "PART"}  # the files use the older universal tags
 
@@ -29,7 +29,7 @@ def read(source: Source, options: Options) -> Iterator[Record]:
             text = sentence.getparent()
             metadata = {name: value for name, value in text.items() if name != "id"}
             yield Document(text.get("id") or source.filename.stem, metadata)
-        words, labels = list[Word](), []
+        words, labels = list[WordColumns](), []
         for element in sentence.iter("{*}wf", "{*}instance"):
             form, lemma, pos = xml.text(element), element.get("lemma"), element.get("pos")
             name = element.get("id") if xml.name(element) == "instance" else None
@@ -37,7 +37,7 @@ def read(source: Source, options: Options) -> Iterator[Record]:
                 yield Rejected(element.sourceline, "a word with no text", name, malformed=bool(name))
                 continue
             # XL-WSD writes X and no lemma for a word that nobody tagged.
-            words.append(Word(form, lemma, None if pos == "X" and not lemma else _UD.get(pos, pos)))
+            words.append(WordColumns(form, lemma, None if pos == "X" and not lemma else _UD.get(pos, pos)))
             if name:
                 labels.append(
                     Label(

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from vsdb.loaders import xml
 from vsdb.loaders.records import Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, tagged
+from vsdb.loaders.words import WordColumns, tagged
 
 _NOUN_SENSE = re.compile(r"(\d\d):(\d{8}n?(?:\+\d{8}n?)*)")  # 16:cs1 and the like are codes, not senses
 _VERB_SENSE = re.compile(r"verb\.[^.]+\.\d+")
@@ -27,7 +27,7 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, options: Options) -> Iterator[Record]:
-    words: list[Word] = []
+    words: list[WordColumns] = []
     labels: list[Label] = []
     number, line, stem = 0, 1, source.filename.stem
     # A closing quote or full stop sometimes stands after its <sentence>, and joins it.
@@ -39,7 +39,7 @@ def read(source: Source, options: Options) -> Iterator[Record]:
         for word in element.iter():
             if form := word.get("wd", "").strip():
                 # Numbers and dates have no `pos`; the element's name is the tag's first letter.
-                words.append(Word(form, word.get("lem"), xpos=word.get("pos") or xml.name(word)))
+                words.append(WordColumns(form, word.get("lem"), xpos=word.get("pos") or xml.name(word)))
                 senses, pos = _senses(word)
                 if senses:
                     at = len(words)

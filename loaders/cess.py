@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from vsdb.loaders.records import Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_length, tagged
+from vsdb.loaders.words import WordColumns, check_length, tagged
 
 _ATOM = r"[^\s()]++"
 # A lemma can hold brackets, as in (Zp 1,1% 1.1(100)), and the leaf's own may then be missing.
@@ -29,7 +29,7 @@ def sniff(source: Source) -> bool:
 class _Tree:
     line: int
     depth: int = 0
-    words: list[Word] = field(default_factory=list)
+    words: list[WordColumns] = field(default_factory=list)
     fault: Rejected | None = None
 
     def records(self) -> Iterator[Record]:
@@ -58,8 +58,8 @@ def read(source: Source, options: Options) -> Iterator[Record]:
                 reason = f"expected (tag form lemma) or a bracket, not {token[0][:40]!r}"
                 tree.fault = tree.fault or Rejected(number, reason)
             elif escaped := _ESCAPES.get(form.lower()):
-                tree.words.append(Word(escaped, escaped, xpos=tag))
+                tree.words.append(WordColumns(escaped, escaped, xpos=tag))
             elif form != "*0*" and tag != "-NONE-":  # an elided word
-                tree.words.append(Word(form, lemma, xpos=tag))
+                tree.words.append(WordColumns(form, lemma, xpos=tag))
             check_length(tree.words, source, tree.line)
     yield from tree.records()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from vsdb.errors import InputError
 from vsdb.loaders.records import Document, Options, Passage, Record
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, tagged
+from vsdb.loaders.words import WordColumns, tagged
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -72,7 +72,7 @@ def _check_size(source: Source, content: bytes) -> None:
             )
 
 
-def _words(sentence: Span) -> list[Word]:
+def _words(sentence: Span) -> list[WordColumns]:
     """The tokens that are not white space. A word that depends on white space takes that one's head."""
     tokens = [token for token in sentence if token.text.strip()]
     positions = {token.i: position for position, token in enumerate(tokens, 1)}
@@ -81,7 +81,7 @@ def _words(sentence: Span) -> list[Word]:
         above = next((positions[each.i] for each in token.ancestors if each.i in positions), 0)
         spaced = token.whitespace_ or token.i + 1 == len(token.doc) or token.nbor().text.isspace()
         words.append(
-            Word(
+            WordColumns(
                 token.text,
                 token.lemma_ or None,
                 token.pos_ or None,

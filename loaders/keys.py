@@ -9,17 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vsdb.errors import InputError
+from vsdb.languages import folded
 from vsdb.loaders.sources import Source, sources
 from vsdb.progress import log
 
 UNANSWERED = "an instance with no key line (it is loaded, unlabelled)"
 _WEIGHT = re.compile(r"/[\d.]+\Z")
-_ACCENT = re.compile("[\u0300-\u036f]")
-
-
-def folded(text: str) -> str:
-    """`text` without case or accents, which keys drop."""
-    return _ACCENT.sub("", unicodedata.normalize("NFD", text.lower()))
 
 
 @dataclass

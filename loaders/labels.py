@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 
+from vsdb.languages import folded
 from vsdb.languages.tagsets import UD_TAGS
 from vsdb.loaders import table, texts
-from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Label, Options, Passage, Record, Rejected
 from vsdb.loaders.senseval import POS
 from vsdb.loaders.sources import Source

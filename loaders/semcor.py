@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from vsdb.loaders import xml
 from vsdb.loaders.records import Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, tagged
+from vsdb.loaders.words import WordColumns, tagged
 
 _POS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}  # a sense key's first digit
 
@@ -18,16 +18,20 @@ def sniff(source: Source) -> bool:
 
 def read(source: Source, options: Options) -> Iterator[Record]:
     for number, sentence in enumerate(xml.elements(source, "s"), 1):
-        name, words, labels = f"{source.filename.stem}.s{sentence.get('snum', number)}", list[Word](), []
+        name, words, labels = (
+            f"{source.filename.stem}.s{sentence.get('snum', number)}",
+            list[WordColumns](),
+            [],
+        )
         for element in sentence.iter("wf", "punc"):
             form, lemma, lexsn = xml.text(element), element.get("lemma"), element.get("lexsn")
             if not form:
                 continue
             if element.tag == "punc":
-                words.append(Word(form, form, "PUNCT"))
+                words.append(WordColumns(form, form, "PUNCT"))
                 continue
             # A name's lemma is its sense (person, group, location), which the token must not give away.
-            words.append(Word(form, form if element.get("pn") else lemma, xpos=element.get("pos")))
+            words.append(WordColumns(form, form if element.get("pn") else lemma, xpos=element.get("pos")))
             if not lemma or not lexsn:
                 continue
             keys = [f"{lemma}%{part}" for part in lexsn.split(";")]

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from operator import eq
 
+from vsdb.languages import folded
 from vsdb.loaders import xml
-from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Document, Label, Options, Record, Rejected
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, check_length, head_of, squeezed, tagged
+from vsdb.loaders.words import WordColumns, check_length, head_of, squeezed, tagged
 
 NEAR = 2  # how far off a listed position can be
 _OLDER_FIELDS = {
@@ -68,7 +68,7 @@ def _given(value: str | None) -> str | None:
 
 
 def _conll(block: list[tuple[int, str]]) -> Iterator[Record]:
-    (start, first), words = block[0], list[Word]()
+    (start, first), words = block[0], list[WordColumns]()
     record = "\n".join(line for _, line in block)
     if not first.startswith("META:"):
         yield Rejected(start, "the sentence has no META line", record)
@@ -82,14 +82,14 @@ def _conll(block: list[tuple[int, str]]) -> Iterator[Record]:
             return
         form, lemma = fields[1:3]
         if len(fields) == 6:
-            words.append(Word(form, lemma, xpos=_given(fields[3])))
+            words.append(WordColumns(form, lemma, xpos=_given(fields[3])))
             continue
         feats, _, head, deprel = map(_given, fields[-4:])
         if fields[0] != str(position) or (head and head_of(head) is None):
             yield Rejected(number, f"expected word {position}, with a number as its head", record)
             return
         tag = _given(max(fields[3:-4], key=len))
-        words.append(Word(form, lemma, None, tag, feats, head_of(head), deprel))
+        words.append(WordColumns(form, lemma, None, tag, feats, head_of(head), deprel))
     positions = [_position(_fields(line)[0]) for _, line in block[1:]]
     label = _label(meta.get("sentence"), meta.get("main_lemma"), meta.get("sense"), meta.get("wn30"))
     label.split = meta.get("corpus")
@@ -102,7 +102,8 @@ def _conll(block: list[tuple[int, str]]) -> Iterator[Record]:
 def _spsemcor(sentence: xml.Element) -> Iterator[Record]:
     elements = [word for word in sentence.iter("{*}w") if word.get("forma", "").strip()]
     words = [
-        Word(w.get("forma").strip(), w.get("lema") or None, xpos=_given(w.get("etiqueta"))) for w in elements
+        WordColumns(w.get("forma").strip(), w.get("lema") or None, xpos=_given(w.get("etiqueta")))
+        for w in elements
     ]
     positions = [_position(w.get("id_sensem") or w.get("id") or str(n)) for n, w in enumerate(elements, 1)]
     label = _label(*map(sentence.get, ("id", "lema_verbo", "sentido", "WN30_S")))
@@ -121,7 +122,7 @@ def _databank(sentence: xml.Element) -> Iterator[Record]:
     # Of "se ha abierto", the word most like the verb; among equals the last, since auxiliaries come first.
     lemma = folded(label.lemma or "")
     found = sorted(marked, key=lambda index: _shared(folded(forms[index][0]), lemma))[-1:]
-    yield from _sentence([Word(form) for form, _ in forms], label, found, sentence.sourceline, {})
+    yield from _sentence([WordColumns(form) for form, _ in forms], label, found, sentence.sourceline, {})
 
 
 def _shared(first: str, second: str) -> int:
@@ -157,7 +158,7 @@ def _bare(lemma: str | None) -> str:
 
 
 def _find(
-    words: Sequence[Word], positions: Sequence[int | None], label: Label, listed: str | None
+    words: Sequence[WordColumns], positions: Sequence[int | None], label: Label, listed: str | None
 ) -> list[int]:
     """The words that could be the target: the verb at a listed position, else anywhere, else nearby."""
     wanted = {_position(part) for part in (listed or "").split(",")}
@@ -171,7 +172,7 @@ def _find(
 
 
 def _sentence(
-    words: Sequence[Word], label: Label, found: list[int], line: int, metadata: dict[str, str]
+    words: Sequence[WordColumns], label: Label, found: list[int], line: int, metadata: dict[str, str]
 ) -> Iterator[Record]:
     record = " ".join(filter(None, [label.name, *(word.form for word in words)]))
     if not label.senses:

@@ -11,7 +11,7 @@ from vsdb.loaders import xml
 from vsdb.loaders.keys import UNANSWERED, Key, warn_unlabelled
 from vsdb.loaders.records import Document, Label, Options, Passage, Record, Rejected, Tagged
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, head_of, marked, tagged
+from vsdb.loaders.words import WordColumns, head_of, marked, tagged
 
 POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
 _ITEM = re.compile(r"(.+)[.-]([nvajr])", re.IGNORECASE)
@@ -102,10 +102,10 @@ def _pieces(element: xml.Element, in_head: bool) -> Iterator[Piece]:
 
 def _sentences(context: xml.Element, label: Label) -> Iterator[Tagged]:
     """Tagged words, with a new sentence at each <s>."""
-    groups: list[tuple[xml.Element, list[Word], list[Label]]] = [(context, [], [])]
+    groups: list[tuple[xml.Element, list[WordColumns], list[Label]]] = [(context, [], [])]
     for word, in_head in _words(context, False):
         _, words, labels = groups[-1]
-        if not isinstance(word, Word):
+        if not isinstance(word, WordColumns):
             groups.append((word, [], []))
             continue
         if in_head and labels and labels[-1].end == len(words):
@@ -118,19 +118,19 @@ def _sentences(context: xml.Element, label: Label) -> Iterator[Tagged]:
             yield tagged(words, start.sourceline, labels, start.get("name"), start.get("text"))
 
 
-def _words(element: xml.Element, in_head: bool) -> Iterator[tuple[Word | xml.Element, bool]]:
+def _words(element: xml.Element, in_head: bool) -> Iterator[tuple[WordColumns | xml.Element, bool]]:
     """The words and the <s> elements, in order."""
     name, get = xml.name(element), element.get
     in_head = in_head or name == "head"
     if name == "wf":
         if form := xml.text(element):
             columns = get("lemma"), get("upos"), get("pos") or None, get("feats"), head_of(get("governor"))
-            word = Word(form, *columns, get("deprel"), get("deps"), get("misc"))
+            word = WordColumns(form, *columns, get("deprel"), get("deps"), get("misc"))
             yield word, in_head or element.find("{*}head") is not None
         return
     if name == "s":
         yield element, False
-    yield from ((Word(form), in_head) for form in (element.text or "").split())
+    yield from ((WordColumns(form), in_head) for form in (element.text or "").split())
     for child in element:
         yield from _words(child, in_head)
-        yield from ((Word(form), in_head) for form in (child.tail or "").split())
+        yield from ((WordColumns(form), in_head) for form in (child.tail or "").split())

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from vsdb.loaders import xml
 from vsdb.loaders.records import Document, Options, Passage, Record
 from vsdb.loaders.sources import Source
-from vsdb.loaders.words import Word, squeezed, tagged
+from vsdb.loaders.words import WordColumns, squeezed, tagged
 
 _ROOTS = ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2")
 _EDITORIAL = frozenset(
@@ -85,7 +85,7 @@ class _Block:
 
     line: int | None = None
     pieces: list[str] = field(default_factory=list)
-    words: list[Word] = field(default_factory=list)
+    words: list[WordColumns] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)  # by the words' ids
     links: list[tuple[str, list[str]]] = field(default_factory=list)
     untagged: bool = False  # whether there is text outside the words
@@ -160,13 +160,15 @@ def _text_before(event: str, element: xml.Element) -> str | None:
     return text
 
 
-def _word(element: xml.Element) -> Word:
+def _word(element: xml.Element) -> WordColumns:
     form, features = xml.text(element) or element.get("norm", ""), element.get("msd", "").split("|")
     upos = features.pop(0).removeprefix("UPosTag=") if features[0].startswith("UPosTag=") else None
     if xml.name(element) == "pc":
         upos = upos or "PUNCT"
     misc = "SpaceAfter=No" if element.get("join") in ("right", "both") else None
-    return Word(form, element.get("lemma"), upos, element.get("pos"), "|".join(features) or None, misc=misc)
+    return WordColumns(
+        form, element.get("lemma"), upos, element.get("pos"), "|".join(features) or None, misc=misc
+    )
 
 
 def _metadata(header: xml.Element) -> dict[str, str]:

@@ -35,7 +35,7 @@ _Raw = tuple[int, bytes, bytes]
 
 
 @dataclass
-class Vectors:
+class VectorBatch:
     """Some words, and a row of `values` for each."""
 
     words: list[str]
@@ -49,7 +49,7 @@ class VectorFile:
     """
 
     def __init__(self, source: Source, encoding: str | None = None) -> None:
-        # Vectors are read as bytes, except from text whose lines cannot be found that way.
+        # VectorBatch are read as bytes, except from text whose lines cannot be found that way.
         decoded = (
             source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             or (encoding is not None and source.encoding.startswith("utf-16"))
@@ -82,7 +82,7 @@ class VectorFile:
         vector = self._start.partition(b" ")[2][: 4 * self.dimensions]
         return not _CONTROL.search(self._start[:4096]) and bool(_TEXT_ROW.match(first) or vector.isascii())
 
-    def __iter__(self) -> Iterator[Vectors | Rejected]:
+    def __iter__(self) -> Iterator[VectorBatch | Rejected]:
         blocks = chain([self._start], self._blocks)
         for records in self._binary_records(blocks) if self._binary else self._text_records(blocks):
             if records:
@@ -124,7 +124,7 @@ class VectorFile:
         if rest.strip():
             yield [(self._line + 1, rest.partition(b" ")[0].strip(), b"")]
 
-    def _batch(self, records: list[_Raw]) -> Iterator[Vectors | Rejected]:
+    def _batch(self, records: list[_Raw]) -> Iterator[VectorBatch | Rejected]:
         if not self._encoding:
             self._encoding = self._guessed = self._guess([word for _, word, _ in records])
         values = self._values([numbers for _, _, numbers in records])
@@ -147,7 +147,7 @@ class VectorFile:
                 kept.append(index)
                 continue
             yield Rejected(line, reason, raw[:200].decode(errors="replace"))
-        yield Vectors(words, values[kept])
+        yield VectorBatch(words, values[kept])
 
     def _guess(self, words: list[bytes]) -> str:
         """The words' encoding. It cannot be left to the whole file, which may be binary or have cut words."""

@@ -17,10 +17,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vsdb.errors import InputError
+from vsdb.languages import folded
 from vsdb.languages.tagsets import FIT, UD_TAGS, is_tag
 from vsdb.loaders.batch import LINK_COLUMNS, TYPE_COLUMNS, Batch, Ints
 from vsdb.loaders.columns import assemble, batches, column_names, distinct, matches, split
-from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Document, Options, Record, Rejected, Tagged
 from vsdb.loaders.sources import SAMPLE_TEXT, Source
 

@@ -15,7 +15,7 @@ from vsdb.loaders.sources import Source
 _SPACES = re.compile(r"\s+")
 
 
-class Word(NamedTuple):
+class WordColumns(NamedTuple):
     """A word's columns, with None for those that the file lacks."""
 
     form: str
@@ -30,7 +30,7 @@ class Word(NamedTuple):
 
 
 def tagged(
-    words: Sequence[Word],
+    words: Sequence[WordColumns],
     line: int | None,
     labels: Sequence[Label] = (),
     name: str | None = None,

@@ -21,8 +21,8 @@ class SenseTagger:
         self, lang: str, db: str | None, method: str, settings: dict[str, Any], **options: Any
     ) -> None:
         import vsdb
-        from vsdb.methods.disambiguator import Disambiguator
-        from vsdb.methods.registry import Choice
+        from vsdb.wsd.disambiguator import Disambiguator
+        from vsdb.wsd.registry import Choice
 
         self._engine = Disambiguator(vsdb.open(db).store, lang, Choice(method, settings), **options)
         self._engine.use_default_lexicon_if_needed()
@@ -32,7 +32,7 @@ class SenseTagger:
 
     def __call__(self, doc: Doc) -> Doc:
         from vsdb.errors import VsdbError
-        from vsdb.ingest.tagging import sentences_of_doc
+        from vsdb.ingest.tagger import sentences_of_doc
 
         if len(doc) and not (doc.has_annotation("POS") and doc.has_annotation("LEMMA")):
             raise VsdbError(

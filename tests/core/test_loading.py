@@ -6,7 +6,7 @@ import pytest
 import vsdb
 from vsdb.ingest import completing, writer
 from vsdb.ingest.parsing import ensure_parsed
-from vsdb.ingest.tagging import PIECE, pieces
+from vsdb.ingest.tagger import PIECE, pieces
 
 ORGANO = "Un informe del órgano de gobierno de los jueces advierte de que no pretende una modificación."
 A = ["informe/NOUN de/ADP zona/NOUN", "plan/NOUN anual/ADJ"]

@@ -6,8 +6,8 @@ import types
 import pytest
 
 import vsdb
-from vsdb.methods.registry import METHODS
-from vsdb.methods.task import Answer, Method
+from vsdb.wsd.registry import METHODS
+from vsdb.wsd.task import Answer, Method
 
 DICTIONARY = """word,pos,sense,definition,examples
 banco,NOUN,1,Entidad de crédito,el banco le negó un préstamo para la casa

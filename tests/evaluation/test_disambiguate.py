@@ -6,11 +6,11 @@ import unicodedata
 import pytest
 
 from vsdb.errors import VsdbError
-from vsdb.ingest.tagging import pipeline
-from vsdb.methods.inventory import Inventory
-from vsdb.methods.targets import find_targets
-from vsdb.methods.task import Answer
+from vsdb.ingest.tagger import pipeline
 from vsdb.text import read_sentences
+from vsdb.wsd.inventory import Inventory
+from vsdb.wsd.targets import find_targets
+from vsdb.wsd.task import Answer
 
 TEXT = "El banco llevó a cabo\n\n  el cobro con tarjetas de crédito. Ella tocó el órgano."
 
@@ -79,7 +79,7 @@ def test_explain(cli, dictionary, labelled):
 def test_without_a_lexicon_the_default_store_answers(db, dictionary, tmp_path, monkeypatch):
     import vsdb
 
-    monkeypatch.setattr("vsdb.methods.disambiguator.default_store", lambda lang: db.store)
+    monkeypatch.setattr("vsdb.wsd.disambiguator.default_store", lambda lang: db.store)
     absent = vsdb.open(tmp_path / "absent.duckdb")
     assert absent.disambiguate("El banco.", "first-sense").column("sense") == ["1"]
     assert not absent.store.path.exists()

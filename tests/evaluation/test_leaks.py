@@ -5,8 +5,8 @@ import random
 import pytest
 
 import vsdb
-from vsdb.methods.overlap import Overlap
-from vsdb.methods.task import Answer
+from vsdb.evaluation.overlap import Overlap
+from vsdb.wsd.task import Answer
 
 LONG = "el presidente del Banco_de_España dijo ayer que los tipos no subirán este año"
 

@@ -157,14 +157,14 @@ def test_the_seed_does_not_hide_a_run(db, text):
 
 
 def test_answers_are_not_stored_on_text_that_was_replaced_meanwhile(db, text, load, monkeypatch):
-    from vsdb.methods import tagging
+    from vsdb.wsd import sense_tagging
 
-    def tag(*arguments, tag=tagging._tag):
+    def tag(*arguments, tag=sense_tagging._tag):
         rows = tag(*arguments)
         load(*["llueve/VERB mucho/ADV"] * 12, replace=True)
         return rows
 
-    monkeypatch.setattr(tagging, "_tag", tag)
+    monkeypatch.setattr(sense_tagging, "_tag", tag)
     with pytest.raises(vsdb.VsdbError, match="dropped or replaced"):
         db.tag_senses("c", method="first-sense")
 

@@ -13,8 +13,8 @@ from vsdb.evaluation.protocol import (
     stratified_folds,
     stratified_split,
 )
-from vsdb.methods.examples import Instance, read_examples
-from vsdb.methods.registry import Choice, choices, method
+from vsdb.wsd.examples import Instance, read_examples
+from vsdb.wsd.registry import Choice, choices, method
 
 labels = st.lists(st.tuples(st.sampled_from(["pez", "red"]), st.sampled_from("abc")), min_size=1, max_size=60)
 

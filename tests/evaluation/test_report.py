@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from vsdb.methods.task import Answer
+from vsdb.wsd.task import Answer
 
 
 def hedge(task, target):

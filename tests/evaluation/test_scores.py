@@ -8,7 +8,7 @@ from sklearn import metrics
 from vsdb.errors import VsdbError
 from vsdb.evaluation.scoring import credit, score
 from vsdb.evaluation.significance import paired
-from vsdb.methods.task import Answer
+from vsdb.wsd.task import Answer
 
 SENSEVAL = ["method", "instances", "precision", "recall", "coverage", "f1"]
 

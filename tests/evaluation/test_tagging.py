@@ -7,8 +7,8 @@ import pytest
 
 import vsdb
 from vsdb.errors import VsdbError
-from vsdb.methods import tagging
-from vsdb.methods.task import Answer
+from vsdb.wsd import sense_tagging
+from vsdb.wsd.task import Answer
 
 SENTENCES = [
     "el/DET banco/NOUN tocó/VERB/tocar",
@@ -87,14 +87,14 @@ def test_ctrl_c_keeps_whole_batches_and_others_can_write_meanwhile(db, register)
 def test_resumes_after_a_kill_in_the_middle_of_storing(db, cli):
     script = """if True:
         import os, signal, sys, vsdb
-        from vsdb.methods import tagging
-        add_rows, calls = tagging.add_rows, []
+        from vsdb.wsd import sense_tagging
+        add_rows, calls = sense_tagging.add_rows, []
         def add_then_die(*arguments):
             add_rows(*arguments)
             calls.append(1)
             if len(calls) == 2:
                 os.kill(os.getpid(), signal.SIGKILL)
-        tagging.add_rows = add_then_die
+        sense_tagging.add_rows = add_then_die
         vsdb.open(sys.argv[1]).tag_senses("c", method="first-sense", batch_size=3, processes=1)"""
     assert subprocess.run([sys.executable, "-c", script, db.store.path]).returncode == -signal.SIGKILL
     assert len(answers(db, 1)) == 5
@@ -112,14 +112,14 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_dies(db, monkeypatch):
         "dashboard_address": "127.0.0.1:0",
     }
     with distributed.LocalCluster(**options) as cluster:
-        victims, add = [cluster.workers[0].process.process], tagging._Run.add
+        victims, add = [cluster.workers[0].process.process], sense_tagging._Run.add
 
         def kill_then_add(*arguments, **keywords):
             if victims:
                 os.kill(victims.pop().pid, signal.SIGTERM)
             add(*arguments, **keywords)
 
-        monkeypatch.setattr(tagging._Run, "add", kill_then_add)
+        monkeypatch.setattr(sense_tagging._Run, "add", kill_then_add)
         run_id = db.tag_senses("c", method="first-sense", batch_size=1, scheduler=cluster.scheduler_address)
     assert_complete(db, run_id)
 

@@ -227,7 +227,7 @@ def test_a_corpus_is_located_in_its_language(server):
 
 def test_a_language_brings_its_tagger_wordnet_and_encoders(server, mini, db, empty_cache, monkeypatch):
     prepared = []
-    monkeypatch.setattr("vsdb.neural.encoders.prepare_defaults", lambda: prepared.append(True))
+    monkeypatch.setattr("vsdb.wsd.methods.auto.encoder_pair.prepare_defaults", lambda: prepared.append(True))
     server.files["/es_core_news_md"] = zipped({"es_core_news_md-3.8.0/config.cfg": "x"})
     fetched = db.fetch("es")
     assert fetched.column("name")[:3] == ["wordnet", "omw", "es_core_news_md"]

@@ -8,8 +8,8 @@ import types
 import pytest
 
 import vsdb
-from vsdb.methods.registry import METHODS
-from vsdb.methods.task import Answer, Method
+from vsdb.wsd.registry import METHODS
+from vsdb.wsd.task import Answer, Method
 
 PRENSA = {
     "2020": [

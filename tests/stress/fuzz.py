@@ -45,11 +45,11 @@ QUERIES = [
 
 def cases(parser, scratch):
     """For a parser: well-formed files, each with its path and the call that reads it."""
+    from tests.classifiers import test_vector_files as vectors
     from tests.formats import test_properties as corpora
     from tests.formats.conftest import Read
     from tests.lexicon import test_properties as lexicons
     from tests.lexicon.conftest import write_wordnet
-    from tests.supervised import test_vector_files as vectors
     from vsdb.loaders.lexicons import read_path
     from vsdb.loaders.maps import SenseMap
     from vsdb.patterns.kinds import Kind, compile_schemes

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Self
 
 from vsdb.api.browsing import BrowsingApi
+from vsdb.api.classifiers import ClassifiersApi
 from vsdb.api.corpora import CorporaApi
+from vsdb.api.encoders import EncodersApi
 from vsdb.api.export import ExportApi
-from vsdb.api.knowledge import KnowledgeApi
 from vsdb.api.labels import LabelsApi
 from vsdb.api.lexicon import LexiconApi
-from vsdb.api.neural import NeuralApi
 from vsdb.api.search import SearchApi
 from vsdb.api.senses import SensesApi
 from vsdb.api.sketches import SketchesApi
-from vsdb.api.supervised import SupervisedApi
+from vsdb.api.voter import VoterApi
 from vsdb.store import LOCK_WAIT, Store
 
 
@@ -29,9 +29,9 @@ class Database(
     SearchApi,
     LexiconApi,
     SensesApi,
-    KnowledgeApi,
-    SupervisedApi,
-    NeuralApi,
+    VoterApi,
+    ClassifiersApi,
+    EncodersApi,
     LabelsApi,
 ):
     """A vsdb database. Each call opens the file and closes it again.

@@ -33,7 +33,7 @@ _SENSE_COLUMNS = (
 
 
 def _refresh(store: Store, lang: str) -> None:
-    from vsdb.knowledge.discriminators import store_discriminators
+    from vsdb.lexicon.discriminators import store_discriminators
 
     store_discriminators(store, lang)
 
@@ -111,7 +111,7 @@ class LexiconApi(Api):
         and a language's default before its others. `depth` is how many steps of a relation the discriminators
         reach, and `limit` how many a sense shows. Where there is no lexicon, the default wordnet answers.
         """
-        from vsdb.knowledge.discriminators import DEPTH, checked_depth, discriminators
+        from vsdb.lexicon.discriminators import DEPTH, checked_depth, discriminators
         from vsdb.lexicon.lookup import examples_of, look_up
 
         if pos and pos.upper() not in CONTENT:
@@ -166,12 +166,12 @@ def _fetch(name: str, bundle: bool) -> list[str]:
     resources.locate("wordnet")
     fetched = ["wordnet", resources.omw_release(lang)]
     if bundle:
-        from vsdb.neural import encoders
+        from vsdb.wsd.methods.auto import encoder_pair
 
         default_store(lang)
-        encoders.prepare_defaults()
+        encoder_pair.prepare_defaults()
         resources.spacy_model(lang)
-        defaults = [model.partition("@")[0] for model in vars(encoders.Encoders()).values()]
+        defaults = [model.partition("@")[0] for model in vars(encoder_pair.Encoders()).values()]
         fetched += [each for each in resources.names("tagger", lang) if resources.find(each)]
         fetched += [each for each in resources.names("encoder") if resources.resource(each).hub in defaults]
     return fetched

@@ -106,11 +106,11 @@ class SearchApi(SensesApi):
         lexicon: str | None = None,
     ) -> list[int]:
         """Sense-tag the words whose senses a query, or keys on its matches, would look at; return the runs."""
-        from vsdb.methods.disambiguator import Disambiguator
-        from vsdb.methods.registry import Choice
-        from vsdb.methods.tagging import Pool, tag_corpus
         from vsdb.search.parser import parse
         from vsdb.search.untagged import words_to_tag
+        from vsdb.wsd.disambiguator import Disambiguator
+        from vsdb.wsd.registry import Choice
+        from vsdb.wsd.sense_tagging import Pool, tag_corpus
 
         with self.store.hold():
             wanted = words_to_tag(self.store, parse(query), listed(keys), corpus, lang)

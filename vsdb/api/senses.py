@@ -42,10 +42,10 @@ class SensesApi(RunsApi):
         `lexicon` is a lexicon, or a labelled corpus whose senses to use; `settings` are the method's.
         `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
         """
-        from vsdb.ingest.tagging import tag_text
-        from vsdb.methods.disambiguator import COLUMNS, EXPLANATION, Disambiguator
-        from vsdb.methods.inventory import likely_language
-        from vsdb.methods.registry import Choice
+        from vsdb.ingest.tagger import tag_text
+        from vsdb.wsd.disambiguator import COLUMNS, EXPLANATION, Disambiguator
+        from vsdb.wsd.inventory import likely_language
+        from vsdb.wsd.registry import Choice
 
         if len(text) > MAX_TEXT:
             raise VsdbError(f"The text has over {MAX_TEXT:,} characters. Use `vsdb load`, then --corpus.")
@@ -81,9 +81,9 @@ class SensesApi(RunsApi):
         while the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
         `scheduler` is the address of a Dask scheduler, and `shards` a folder that its workers can see.
         """
-        from vsdb.methods.disambiguator import Disambiguator
-        from vsdb.methods.registry import Choice
-        from vsdb.methods.tagging import Pool, tag_corpus
+        from vsdb.wsd.disambiguator import Disambiguator
+        from vsdb.wsd.registry import Choice
+        from vsdb.wsd.sense_tagging import Pool, tag_corpus
 
         lang = corpora.find(self.store, corpus).lang
         engine = Disambiguator(
@@ -118,7 +118,7 @@ class SensesApi(RunsApi):
         from vsdb.evaluation.curves import Curve
         from vsdb.evaluation.protocol import Protocol
         from vsdb.evaluation.running import evaluate
-        from vsdb.methods.registry import choices
+        from vsdb.wsd.registry import choices
 
         grid = ({"features": list(_several(features))} if features else {}) | dict(settings or {})
         chosen = choices(_several(methods), grid)

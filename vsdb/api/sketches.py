@@ -1,4 +1,4 @@
-"""Word sketches, collocations, the thesaurus, keywords and examples, by word and by sense.
+"""Headword sketches, collocations, the thesaurus, keywords and examples, by word and by sense.
 
 A `query` column holds the CQL that gives a row's lines: pass it to `search` with the same corpus.
 """
@@ -16,7 +16,7 @@ from vsdb.errors import VsdbError
 from vsdb.result import Result
 from vsdb.sketches import senses, tables
 from vsdb.sketches.tables import WORD, Cut
-from vsdb.sketches.words import Word, find_word
+from vsdb.sketches.words import Headword, find_word
 
 SAMPLE = 1000  # sentences of a word that are sense-tagged on demand
 
@@ -236,7 +236,7 @@ class SketchesApi(SearchApi):
             )
 
     def _tag(
-        self, word: Word, sample: int | None = SAMPLE, method: str = "auto", lexicon: str | None = None
+        self, word: Headword, sample: int | None = SAMPLE, method: str = "auto", lexicon: str | None = None
     ) -> list[int]:
         counts = self.store.rows(
             "SELECT corpus, sum(frequency) FROM _types WHERE type_id IN "

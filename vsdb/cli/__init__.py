@@ -25,9 +25,9 @@ _MODULES = {
     "sketches": ["sketch", "collocations", "similar", "diff", "keywords", "examples"],
     "senses": ["disambiguate", "evaluate"],
     "runs": ["runs"],
-    "knowledge": ["voter"],
-    "supervised": ["embeddings", "features", "train", "models"],
-    "neural": ["encoder"],
+    "voter": ["voter"],
+    "classifiers": ["embeddings", "features", "train", "models"],
+    "encoders": ["encoder"],
     "serve": ["serve", "labels"],
 }
 _COMMANDS = {command: module for module, commands in _MODULES.items() for command in commands}

@@ -17,10 +17,10 @@ from vsdb.cli.options import (
     worker_options,
 )
 from vsdb.cli.output import write
-from vsdb.methods.registry import METHODS
 from vsdb.progress import log
 from vsdb.result import Result
 from vsdb.tabular import printable
+from vsdb.wsd.registry import METHODS
 
 _INSTANCE_CHOICES = (
     "corpus",

@@ -10,7 +10,7 @@ from typing import Any
 
 from vsdb.errors import VsdbError
 from vsdb.evaluation.experiment import Experiment
-from vsdb.methods.task import Method
+from vsdb.wsd.task import Method
 
 _FLOOR = 1e-6  # the least probability that counts: a tree's zeros would cost infinity
 

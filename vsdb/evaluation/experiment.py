@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from vsdb import corpora
 from vsdb.errors import VsdbError
+from vsdb.evaluation.overlap import Overlap, letters
 from vsdb.evaluation.protocol import (
     TEST_SHARE,
     Protocol,
@@ -19,7 +20,10 @@ from vsdb.evaluation.protocol import (
 )
 from vsdb.lexicon.inventory import Word
 from vsdb.lexicon.sense import Sense
-from vsdb.methods.examples import (
+from vsdb.progress import log
+from vsdb.queries import sql
+from vsdb.store import Store
+from vsdb.wsd.examples import (
     Instance,
     StoredExamples,
     as_examples,
@@ -29,13 +33,9 @@ from vsdb.methods.examples import (
     with_own_inventory,
     with_unlisted_senses,
 )
-from vsdb.methods.overlap import Overlap, letters
-from vsdb.methods.task import Example, Fold, Target, Task
-from vsdb.progress import log
-from vsdb.queries import sql
-from vsdb.store import Store
+from vsdb.wsd.task import Example, Fold, Target, Task
 
-Part = tuple[list[int], list[int]]  # the indexes of the instances to train on, and of those to test
+Division = tuple[list[int], list[int]]  # the indexes of the instances to train on, and of those to test
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Experiment:
         )
 
     @cached_property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Division]:
         """The folds; a split is one fold, and so is an evaluation with neither."""
         everything = list(range(len(self.instances)))
         if self.design == "none":
@@ -95,7 +95,7 @@ class Experiment:
         documents = [self.targets[index].sentence.document_id for index in indexes]
         return document_folds(instances, documents, folds, self.protocol.seed)
 
-    def cross_validation(self, indexes: Sequence[int], folds: int) -> list[Part]:
+    def cross_validation(self, indexes: Sequence[int], folds: int) -> list[Division]:
         dealt = self.deal(indexes, folds)
         return [self._part(indexes, [own == fold for own in dealt]) for fold in sorted(set(dealt))]
 
@@ -108,7 +108,7 @@ class Experiment:
         whole = self.by_document or self.design == "file"
         return [("".join(target.sentence.forms).lower(), whole or target.lemma) for target in self.targets]
 
-    def _part(self, indexes: Sequence[int], tested: Sequence[bool]) -> Part:
+    def _part(self, indexes: Sequence[int], tested: Sequence[bool]) -> Division:
         test = [index for index, chosen in zip(indexes, tested, strict=True) if chosen]
         texts = {self._texts[index] for index in test}
         return [

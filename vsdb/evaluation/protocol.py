@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import random
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from vsdb.errors import VsdbError
-from vsdb.languages import headword
-from vsdb.loaders.keys import folded
-from vsdb.methods.examples import Instance
+from vsdb.grouping import grouped
+from vsdb.languages import folded, headword
+from vsdb.wsd.examples import Instance
 
 SPLITS = ("auto", "stratified", "file", "none")
 TEST_SHARE = 0.2
@@ -46,14 +46,6 @@ class Protocol:
                 raise VsdbError(f"--{name.replace('_', '-')} must be at least {least}.")
         if self.lemma_part:
             in_part("", self.lemma_part)
-
-
-def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    """The items that share each key, in their order."""
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return list(groups.values())
 
 
 def in_part(lemma: str, part: str) -> bool:

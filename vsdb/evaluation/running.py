@@ -14,12 +14,12 @@ from vsdb.evaluation.curves import Curve, learning_curve
 from vsdb.evaluation.experiment import Experiment, prepare
 from vsdb.evaluation.protocol import Protocol
 from vsdb.evaluation.scoring import credit
-from vsdb.methods.examples import StoredExamples
-from vsdb.methods.registry import Choice
-from vsdb.methods.runs import SCORED_PREDICTION, add_rows, add_run, confident, now, prediction
-from vsdb.methods.task import Answer, Method, Task
 from vsdb.progress import log
 from vsdb.store import Store
+from vsdb.wsd.examples import StoredExamples
+from vsdb.wsd.registry import Choice
+from vsdb.wsd.runs import SCORED_PREDICTION, add_rows, add_run, confident, now, prediction
+from vsdb.wsd.task import Answer, Method, Task
 
 _DESIGNS = {
     "folds": "{folds}-fold cross-validation",

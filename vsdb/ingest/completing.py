@@ -10,7 +10,7 @@ from typing import Any
 from vsdb.errors import VsdbError
 from vsdb.ingest.file_tags import FileTags
 from vsdb.ingest.retagging import Apart, rejoined, without_upos
-from vsdb.ingest.tagging import by_sentence, clean, has_model, pieces, tag_items
+from vsdb.ingest.tagger import by_sentence, clean, has_model, pieces, tag_items
 from vsdb.languages import known_languages, language
 from vsdb.loaders.batch import MAX_SENTENCE, NO_HEAD, Batch
 from vsdb.loaders.records import Document, Label, Passage, Record, Rejected, Tagged

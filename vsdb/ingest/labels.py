@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from vsdb.languages import headword
+from vsdb.languages import folded, headword
 from vsdb.languages.tagsets import open_class
-from vsdb.loaders.keys import folded
 from vsdb.loaders.records import Label
 from vsdb.progress import log
 from vsdb.store import Store

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from vsdb import corpora
 from vsdb.errors import VsdbError
-from vsdb.ingest.tagging import by_sentence, has_model, tag_items
+from vsdb.ingest.tagger import by_sentence, has_model, tag_items
 from vsdb.loaders.batch import NO_HEAD
 from vsdb.patterns.kinds import is_relation, stored_kinds
 from vsdb.patterns.storing import mine_stored

@@ -13,7 +13,7 @@ from vsdb.ingest.labels import explorer_name, mark_from_table
 from vsdb.progress import log
 from vsdb.store import Store
 
-Instance = dict[str, Any]  # a row of `instances`
+InstanceRow = dict[str, Any]  # a row of `instances`
 
 
 class Kept:
@@ -34,7 +34,7 @@ class Kept:
         New files that bring labels overrule the old files' labels, but never those given in the explorer.
         """
         store, moved = self._store, self._moved()
-        there: defaultdict[tuple[int, int], list[Instance]] = defaultdict(list)
+        there: defaultdict[tuple[int, int], list[InstanceRow]] = defaultdict(list)
         for instance in self._instances("true") if self._labels else ():
             there[instance["sentence_id"], instance["position"]].append(instance)
         relabelled = any(
@@ -42,7 +42,7 @@ class Kept:
         )
         first = store.next_id("instances", "instance_id")
         ids: dict[int, int] = {}  # the new id of each label that stays the same
-        kept: list[Instance] = []
+        kept: list[InstanceRow] = []
         doubled, lost = [], 0
         for label, old in zip(self._labels, self._spots, strict=True):
             spot, from_file = moved.get(old), label["origin"] == "file"
@@ -68,9 +68,9 @@ class Kept:
             log.info("Labels carried over to the new text: %s.", f"{len(kept):,}")
         return {"labels": lost, "models": self._put_back_models(ids, lang)}
 
-    def _instances(self, condition: str) -> list[Instance]:
+    def _instances(self, condition: str) -> list[InstanceRow]:
         query = f"FROM instances WHERE corpus = ? AND {condition} ORDER BY instance_id"
-        rows: list[Instance] = self._store.arrow(query, [self._corpus]).to_pylist()
+        rows: list[InstanceRow] = self._store.arrow(query, [self._corpus]).to_pylist()
         return rows
 
     def _moved(self) -> dict[Spot, Spot]:

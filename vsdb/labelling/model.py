@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse
 from sklearn import config_context
 
-from vsdb.supervised.classifiers import SupportVectors
-from vsdb.supervised.method import Svm
-from vsdb.supervised.representation import Floats, Indices, Matrix
+from vsdb.wsd.methods.classifiers.algorithms import SupportVectors
+from vsdb.wsd.methods.classifiers.method import Svm
+from vsdb.wsd.methods.classifiers.representation import Floats, Indices, Matrix
 
 MAX_ROWS = SupportVectors.GRAM_ROWS
 
@@ -34,7 +34,7 @@ class Guesses(NamedTuple):
         return np.argsort(ranked[:, -1] - ranked[:, -2], kind="stable")
 
 
-class Model:
+class Guesser:
     """The method `svm` on the handcrafted features of at most `MAX_ROWS` occurrences, a row each."""
 
     def __init__(self, counts: sparse.csr_matrix) -> None:

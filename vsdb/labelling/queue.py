@@ -7,17 +7,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from vsdb import corpora
-from vsdb.labelling.model import MAX_ROWS, Model
+from vsdb.labelling.model import MAX_ROWS, Guesser
 from vsdb.labelling.stored import Line, Place, lexicon_senses, lines
 from vsdb.lexicon.sense import Sense
-from vsdb.methods.inventory import matching
-from vsdb.methods.task import Target
 from vsdb.queries import sql
 from vsdb.result import Result
-from vsdb.sketches.words import Word
+from vsdb.sketches.words import Headword
 from vsdb.store import Store
-from vsdb.supervised.features import handcrafted_matrix
 from vsdb.text import read_sentences
+from vsdb.wsd.inventory import matching
+from vsdb.wsd.methods.classifiers.features import handcrafted_matrix
+from vsdb.wsd.task import Target
 
 POOL = 1000  # unlabelled occurrences that the model chooses among
 
@@ -32,10 +32,10 @@ class Queue(Result):
 
 @dataclass(frozen=True)
 class _Pool:
-    word: Word
+    word: Headword
     searched: list[corpora.Corpus]
     rows: dict[Place, int]
-    model: Model
+    model: Guesser
 
 
 class Labeller:
@@ -45,7 +45,9 @@ class Labeller:
         self._store = store
         self._pool: _Pool | None = None
 
-    def queue(self, word: Word, lexicon: str | None, skip: Collection[tuple[int, int]], limit: int) -> Queue:
+    def queue(
+        self, word: Headword, lexicon: str | None, skip: Collection[tuple[int, int]], limit: int
+    ) -> Queue:
         """Train on the word's labels as they are now, and return the `limit` occurrences that it is least sure of."""
         store = self._store
         with store.hold():
@@ -72,7 +74,7 @@ class Labeller:
             ]
         return Queue(chosen, _choices(senses, Counter(labels.values())), rows[0][-1])
 
-    def _ready(self, word: Word, labelled: Sequence[Place], unlabelled: Sequence[Place]) -> _Pool:
+    def _ready(self, word: Headword, labelled: Sequence[Place], unlabelled: Sequence[Place]) -> _Pool:
         """The last pool, while it has all the labels and half of the rest; else a new one."""
         pool, searched = self._pool, corpora.searched(self._store, word.corpus, word.lang)
         if (
@@ -85,7 +87,7 @@ class Labeller:
         places = [*labelled, *unlabelled]
         sentences = read_sentences(self._store, (place.sentence_id for place in places))
         targets = [Target(sentences[key], position, 1, word.word, word.pos, ()) for key, position in places]
-        model = Model(handcrafted_matrix(self._store, targets, searched[0].lang)[0])
+        model = Guesser(handcrafted_matrix(self._store, targets, searched[0].lang)[0])
         self._pool = _Pool(word, searched, {place: row for row, place in enumerate(places)}, model)
         return self._pool
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from vsdb.errors import VsdbError
 from vsdb.evaluation.experiment import Experiment
-from vsdb.evaluation.protocol import grouped
-from vsdb.labelling.model import MAX_ROWS, Model
+from vsdb.grouping import grouped
+from vsdb.labelling.model import MAX_ROWS, Guesser
 from vsdb.progress import progress
 from vsdb.result import Result
-from vsdb.supervised.features import handcrafted_matrix
-from vsdb.supervised.representation import Floats
+from vsdb.wsd.methods.classifiers.features import handcrafted_matrix
+from vsdb.wsd.methods.classifiers.representation import Floats
 
 _STEPS = 10  # rows of the result
 _COLUMNS = ("labels", "random_accuracy", "least_sure_accuracy", "least_sure_needs", "saved", "lemmas")
@@ -31,7 +31,7 @@ def simulate(experiment: Experiment, budget: int) -> Result:
     with progress("Labelling", len(lemmas)) as advance:
         for indexes in lemmas:
             targets = [experiment.targets[index] for index in indexes]
-            model = Model(handcrafted_matrix(experiment.store, targets, experiment.lang)[0])
+            model = Guesser(handcrafted_matrix(experiment.store, targets, experiment.lang)[0])
             if folds := list(_folds(experiment, indexes)):
                 shuffled.append(np.mean([_at_random(model, *fold, steps) for fold in folds], axis=0))
                 ordered.append(np.mean([_least_sure(model, *fold, budget) for fold in folds], axis=0))
@@ -74,12 +74,12 @@ def _accuracy(answers: Sequence[str], held_out: Gold) -> float:
     return sum(answer in gold for answer, gold in zip(answers, held_out.values(), strict=True)) / len(answers)
 
 
-def _at_random(model: Model, pool: Gold, held_out: Gold, steps: Sequence[int]) -> list[float]:
+def _at_random(model: Guesser, pool: Gold, held_out: Gold, steps: Sequence[int]) -> list[float]:
     labels = [(row, senses[0]) for row, senses in pool.items()]
     return [_accuracy(model.guess(dict(labels[:step]), list(held_out)).best(), held_out) for step in steps]
 
 
-def _least_sure(model: Model, pool: Gold, held_out: Gold, budget: int) -> list[float]:
+def _least_sure(model: Guesser, pool: Gold, held_out: Gold, budget: int) -> list[float]:
     """The accuracy after each label. It stays level once the pool is used up."""
     waiting, chosen, labels, curve = list(pool), 0, {}, list[float]()
     while waiting and len(curve) < budget:

@@ -12,14 +12,13 @@ import pyarrow as pa
 from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.ingest.labels import explorer_name
-from vsdb.languages import headword
+from vsdb.languages import folded, headword
 from vsdb.lexicon import has_lexicon
 from vsdb.lexicon.inventory import candidates
 from vsdb.lexicon.sense import Sense
-from vsdb.loaders.keys import folded
 from vsdb.queries import sql
 from vsdb.result import Result
-from vsdb.sketches.words import Word
+from vsdb.sketches.words import Headword
 from vsdb.store import Store
 from vsdb.text import Sentence, read_sentences
 
@@ -43,7 +42,7 @@ class Line(NamedTuple):
     right: str
 
 
-def lexicon_senses(store: Store, word: Word, lexicon: str | None) -> list[Sense]:
+def lexicon_senses(store: Store, word: Headword, lexicon: str | None) -> list[Sense]:
     """The word's senses in the lexicon; none in a database that has no lexicon."""
     lang = corpora.searched(store, word.corpus, word.lang)[0].lang
     if not lexicon and not has_lexicon(store, lang):
@@ -51,7 +50,7 @@ def lexicon_senses(store: Store, word: Word, lexicon: str | None) -> list[Sense]
     return candidates(store, lang, [(word.word, word.pos)], lexicon)[word.word, word.pos]
 
 
-def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) -> str:
+def add(store: Store, word: Headword, place: Place, name: str, lexicon: str | None) -> str:
     """Label an occurrence of the word, in place of any label given to it before, and return its id."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     with store.write():
@@ -68,7 +67,7 @@ def add(store: Store, word: Word, place: Place, name: str, lexicon: str | None) 
         )
         if corpus is None:
             raise VsdbError(
-                f"Word {place.position} of sentence {place.sentence_id} is not {word.word!r} as {word.pos}."
+                f"Headword {place.position} of sentence {place.sentence_id} is not {word.word!r} as {word.pos}."
             )
         here = "FROM instances WHERE sentence_id = ? AND position = ?"
         if store.scalar(f"SELECT count(*) {here} AND origin <> 'explorer' AND senses <> []", place):

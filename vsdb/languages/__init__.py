@@ -12,6 +12,13 @@ from typing import Any
 
 from vsdb.errors import VsdbError
 
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def folded(text: str) -> str:
+    """`text` without case or accents."""
+    return _ACCENT.sub("", unicodedata.normalize("NFD", text.lower()))
+
 
 @dataclass(frozen=True, eq=False)
 class Language:

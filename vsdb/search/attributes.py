@@ -67,7 +67,7 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def folded(sql: str, flags: str) -> str:
+def folded_sql(sql: str, flags: str) -> str:
     """SQL for a string without case (%c) or diacritics (%d)."""
     sql = f"strip_accents({sql})" if "d" in flags else sql
     return f"lower({sql})" if "c" in flags else sql

@@ -11,7 +11,7 @@ import numpy as np
 from vsdb.errors import StoreError, VsdbError
 from vsdb.search import syntax
 from vsdb.search.arrays import Ints, Mask, Strings, distinct, ranges
-from vsdb.search.attributes import SENSE, TYPE, WRITTEN, Attribute, Attributes, folded
+from vsdb.search.attributes import SENSE, TYPE, WRITTEN, Attribute, Attributes, folded_sql
 from vsdb.search.blocks import Block
 from vsdb.search.predicates import Predicate, predicate
 from vsdb.search.readings import Readings
@@ -243,7 +243,7 @@ class Compiler:
                 level, sql = self.attributes.resolve(reference.attribute)
             self.warnings.append(check_agreement(reference.attribute, self.attributes))
             self.reads_sentences |= level == SENSE
-            attribute = Attribute(level, folded(sql, condition.flags))
+            attribute = Attribute(level, folded_sql(sql, condition.flags))
 
             def read(block: Block, places: Ints, labels: Labels) -> tuple[Mask, Strings]:
                 found = locate(block, places, labels)

@@ -6,7 +6,7 @@ import re
 
 from vsdb.languages.tagsets import UD_TAGS
 from vsdb.queries import sql
-from vsdb.search.attributes import DOCUMENT, TYPE, WRITTEN, Attributes, folded
+from vsdb.search.attributes import DOCUMENT, TYPE, WRITTEN, Attributes, folded_sql
 from vsdb.search.predicates import predicate
 from vsdb.search.syntax import Value
 
@@ -107,6 +107,8 @@ def _has_member(feature: str, attributes: Attributes) -> bool:
 
 def _absent(value: Value, strings: list[str], attributes: Attributes) -> list[str]:
     level, column = attributes.resolve(value.reference.attribute)
-    known = f"SELECT {folded(column, value.flags)} FROM {attributes.table(level)}"
-    query = f"SELECT s FROM unnest(?) strings(s) WHERE {folded('s', value.flags)} NOT IN ({known}) ORDER BY s"
+    known = f"SELECT {folded_sql(column, value.flags)} FROM {attributes.table(level)}"
+    query = (
+        f"SELECT s FROM unnest(?) strings(s) WHERE {folded_sql('s', value.flags)} NOT IN ({known}) ORDER BY s"
+    )
     return [text for (text,) in attributes.store.rows(query, [strings])]

@@ -18,7 +18,7 @@ from vsdb.search.attributes import (
     WRITTEN,
     Attribute,
     Attributes,
-    folded,
+    folded_sql,
 )
 from vsdb.search.conditions import heads
 from vsdb.search.matcher import Hits
@@ -58,7 +58,7 @@ class Key:
             name = f"text_{name}"
         level, sql = attributes.resolve(name)
         self.name, self.flags, self.written = name, parts["flags"] or "", name in WRITTEN
-        self.attribute = Attribute(level, folded(sql, self.flags))
+        self.attribute = Attribute(level, folded_sql(sql, self.flags))
 
     def values(self, hits: Hits) -> Strings:
         """The key of each match. It is empty where the token is missing or outside the sentence."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from vsdb.errors import VsdbError
 from vsdb.search.arrays import Mask
-from vsdb.search.attributes import MULTIWORD, Attributes, folded
+from vsdb.search.attributes import MULTIWORD, Attributes, folded_sql
 from vsdb.search.syntax import Value
 
 
@@ -34,7 +34,7 @@ def predicate(value: Value, attributes: Attributes, written: bool = False) -> Pr
         )
     elif isinstance(value.operand, tuple) and attributes.keeping:
         # Comparing digests that stay in memory saves decompressing every string again.
-        digest = f"md5_number_lower({folded('{}', value.flags)}) | 1"
+        digest = f"md5_number_lower({folded_sql('{}', value.flags)}) | 1"
         listed = ", ".join([digest.format("?")] * len(value.operand))
         wanted = np.array(attributes.store.scalar(f"SELECT [{listed}]", value.operand), np.uint64)
         fits = np.isin(attributes.column(level, digest.format(column)), wanted, kind="sort")
@@ -54,14 +54,18 @@ def comparison(column: str, value: Value) -> tuple[str, list[Any]]:
     """The comparison as an SQL condition on `column`, with its parameters."""
     operand, flags = value.operand, value.flags
     if isinstance(operand, tuple):
-        return f"{folded(column, flags)} IN ({', '.join([folded('?', flags)] * len(operand))})", list(operand)
+        return f"{folded_sql(column, flags)} IN ({', '.join([folded_sql('?', flags)] * len(operand))})", list(
+            operand
+        )
     if isinstance(operand, float):
         return f"try_cast({column} AS DOUBLE) {value.operator} ?", [operand]
     if value.operator == "regex":
         accents, options = flags.replace("c", ""), "i" if "c" in flags else "c"
-        return f"regexp_full_match({folded(column, accents)}, {folded('?', accents)}, '{options}')", [operand]
+        return f"regexp_full_match({folded_sql(column, accents)}, {folded_sql('?', accents)}, '{options}')", [
+            operand
+        ]
     given = column if value.operator == "LIKE" else f"nullif({column}, '')"
-    return f"{folded(given, flags)} {value.operator} {folded('?', flags)}", [operand]
+    return f"{folded_sql(given, flags)} {value.operator} {folded_sql('?', flags)}", [operand]
 
 
 def _kind_of(value: Value, attributes: Attributes) -> tuple[str, list[Any]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vsdb.search import syntax
 from vsdb.search.arrays import Mask
-from vsdb.search.attributes import DOCUMENT, Attributes, folded
+from vsdb.search.attributes import DOCUMENT, Attributes, folded_sql
 from vsdb.search.predicates import predicate, selected
 from vsdb.search.syntax import Choice, Condition, Expression, Pattern, Query, Repeat, Token
 
@@ -75,7 +75,7 @@ class Scope:
             references = condition.left, condition.right
             sides = [self._attributes.resolve(reference.attribute) for reference in references]
             if all(side.level == DOCUMENT for side in sides):
-                equal = " = ".join(folded(side.sql, condition.flags) for side in sides)
+                equal = " = ".join(folded_sql(side.sql, condition.flags) for side in sides)
                 found = self._exactly(selected(self._attributes, DOCUMENT, equal, []), condition.negated)
                 sure = all(reference.label in self._sure for reference in references)
                 return found if sure else _Outcomes(found.true, self._all)

@@ -73,11 +73,12 @@ class _Hopeful(Compiler):
     def _note(self, value: syntax.Value | None) -> None:
         attributes = self.attributes
         assert isinstance(attributes, _Asking)
-        literal = value and value.operator == "in" and not (value.negated or value.flags) and self._outcome
         if (
             value
-            and literal
+            and isinstance(value.operand, tuple)
             and value.reference.attribute in ("sense", "synset")
+            and self._outcome
+            and not (value.negated or value.flags)
             and attributes.named is not None
         ):
             attributes.named.update(value.operand)

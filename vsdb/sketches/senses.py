@@ -10,11 +10,11 @@ from vsdb.progress import log
 from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.sketches.tables import WORD
-from vsdb.sketches.words import Word
+from vsdb.sketches.words import Headword
 from vsdb.store import Store
 
 
-def shares(store: Store, word: Word, by: str | None, runs: Sequence[int]) -> Result:
+def shares(store: Store, word: Headword, by: str | None, runs: Sequence[int]) -> Result:
     """The rows of `sense_shares`, with the part named as `by` is. Says whose senses they are."""
     part = "" if by is None else 'part AS "{}", '.format(by.replace('"', '""'))
     with store.hold():
@@ -46,7 +46,7 @@ def _metadata_key(store: Store, name: str) -> str:
     return keys[name]
 
 
-def examples(store: Store, word: Word, runs: Sequence[int], limit: int | None) -> Result:
+def examples(store: Store, word: Headword, runs: Sequence[int], limit: int | None) -> Result:
     """The best sentences of each sense."""
     return store.query(sql("sense_examples"), {**word._asdict(), "runs": list(runs), "limit": limit})
 

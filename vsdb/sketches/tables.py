@@ -8,12 +8,12 @@ from typing import NamedTuple
 from vsdb.errors import VsdbError, unknown
 from vsdb.queries import sql
 from vsdb.result import Result
-from vsdb.sketches.words import Word
+from vsdb.sketches.words import Headword
 from vsdb.store import Store
 
 MEASURES = ("logdice", "mi", "t_score", "log_likelihood")
 FAMILIES = ("dependency", "sequence")
-WORD = "$word, corpus := $corpus, lang := $lang, pos := $pos"  # a macro's arguments, from a `Word`
+WORD = "$word, corpus := $corpus, lang := $lang, pos := $pos"  # a macro's arguments, from a `Headword`
 
 
 class Cut(NamedTuple):
@@ -42,7 +42,7 @@ def checked(family: str | None) -> str | None:
 
 
 def sketch(
-    store: Store, word: Word, family: str | None, cut: Cut, measures: Sequence[str], sort: str
+    store: Store, word: Headword, family: str | None, cut: Cut, measures: Sequence[str], sort: str
 ) -> Result:
     """The word's collocates by relation."""
     query = sql("top_collocates").format(
@@ -54,7 +54,7 @@ def sketch(
 
 
 def sense_sketch(
-    store: Store, word: Word, family: str | None, cut: Cut, sort: str, runs: Sequence[int]
+    store: Store, word: Headword, family: str | None, cut: Cut, sort: str, runs: Sequence[int]
 ) -> Result:
     """The collocates of each sense, by relation."""
     if sort not in ("logdice", "frequency"):
@@ -69,7 +69,7 @@ def sense_sketch(
     )
 
 
-def diff(store: Store, word: Word, other: Word, family: str | None, cut: Cut) -> Result:
+def diff(store: Store, word: Headword, other: Headword, family: str | None, cut: Cut) -> Result:
     """The collocates that are best with either word, from those of the first to those of the second."""
     query = sql("top_collocates").format(
         rows=f"""SELECT *, frequency_a + frequency_b AS frequency, 0 AS whole,

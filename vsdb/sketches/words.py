@@ -13,7 +13,7 @@ from vsdb.store import Store
 _MINOR = 0.05  # of a word's occurrences; a part of speech with fewer is not worth a notice
 
 
-class Word(NamedTuple):
+class Headword(NamedTuple):
     """A headword in one part of speech. The fields are arguments of the macros."""
 
     word: str
@@ -22,7 +22,7 @@ class Word(NamedTuple):
     lang: str | None
 
 
-def find_word(store: Store, word: str, pos: str | None, corpus: str | None, lang: str | None) -> Word:
+def find_word(store: Store, word: str, pos: str | None, corpus: str | None, lang: str | None) -> Headword:
     """The word in that part of speech, else in its commonest; or an error that suggests headwords."""
     scope = {"word": word, "corpus": corpus, "lang": lang}
     with store.hold():
@@ -43,4 +43,4 @@ def find_word(store: Store, word: str, pos: str | None, corpus: str | None, lang
     others = [tag for tag, n in counts.items() if tag != chosen and n >= _MINOR * sum(counts.values())]
     if others and not pos:
         log.info("Taking %r as %s; --pos can also be %s.", word, chosen, " or ".join(others))
-    return Word(rows[0][0], chosen, corpus, lang)
+    return Headword(rows[0][0], chosen, corpus, lang)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from flask import Blueprint, g, render_template, request
 
 from vsdb import VsdbError
-from vsdb.methods.registry import METHODS
 from vsdb.web.context import db, language, lexicons, shown, text
+from vsdb.wsd.registry import METHODS
 
 pages = Blueprint("reading", __name__)
 MAX_TEXT = 20_000  # characters

@@ -8,8 +8,8 @@ from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from vsdb.api.sketches import SAMPLE
-from vsdb.methods.registry import METHODS
 from vsdb.web.context import corpus, db, here, language, lexicons, shown, text
+from vsdb.wsd.registry import METHODS
 
 pages = Blueprint("words", __name__)
 _CONTENT = {"NOUN": "Nouns", "VERB": "Verbs", "ADJ": "Adjectives"}

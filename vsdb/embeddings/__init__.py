@@ -1,0 +1,1 @@
+"""Word vectors in the store: loading and training them."""

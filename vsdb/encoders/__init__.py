@@ -1,0 +1,1 @@
+"""Contextual encoders: converting a model, running it, and caching its vectors."""

@@ -1,1 +1,0 @@
-"""The methods `knowledge` and `auto`, and the contextual encoders that they read text with."""

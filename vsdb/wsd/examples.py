@@ -1,0 +1,239 @@
+"""Stored instances as the targets and examples that methods take."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from vsdb import corpora
+from vsdb.errors import VsdbError
+from vsdb.languages import folded
+from vsdb.languages.tagsets import CONTENT
+from vsdb.lexicon.inventory import Word
+from vsdb.lexicon.sense import Sense
+from vsdb.store import Store
+from vsdb.text import read_sentences
+from vsdb.wsd.inventory import Inventory, fits, labelled_corpora, matching, own_senses
+from vsdb.wsd.own_senses import extended, unlisted_senses
+from vsdb.wsd.task import Example, Target
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A row of `instances`, with its candidates once they are looked up."""
+
+    instance_id: int
+    corpus: str
+    sentence_id: int
+    position: int
+    length: int
+    lemma: str
+    pos: str
+    labels: list[str]
+    synsets: list[str]
+    split: str | None
+    own: bool = False  # the user's, and not a published corpus's
+    candidates: Sequence[Sense] = ()
+    lexicon: str | None = None  # where the candidates come from; None for the corpus's own inventory
+
+    @property
+    def word(self) -> Word:
+        return self.lemma, self.pos
+
+    @cached_property
+    def senses(self) -> tuple[str, ...]:
+        """The correct candidates."""
+        return matching(self.candidates, self.labels, self.synsets)
+
+    @property
+    def gold(self) -> tuple[str, ...]:
+        """The correct senses, under the source's names if no candidate is one."""
+        return self.senses or tuple(self.labels)
+
+
+def read_examples(
+    store: Store, corpus: str, lexicon: str | None = None, pos: str | None = None
+) -> list[Example]:
+    """A corpus's labelled occurrences, to learn from. Those whose label is no candidate are left out."""
+    instances = with_own_inventory(read_instances(store, corpus, lexicon, pos))
+    return as_examples(store, [instance for instance in instances if instance.senses])
+
+
+def instances_to_learn(
+    store: Store, corpus: str, lexicon: str | None, pos: str | None = None, lemmas: Collection[str] = ()
+) -> list[Instance]:
+    """A corpus's labelled instances, with the user's own senses among their candidates."""
+    with store.hold():
+        instances = with_own_inventory(read_instances(store, corpus, lexicon, pos, lemmas=lemmas))
+        return with_unlisted_senses(store, corpora.find(store, corpus).lang, instances, senses_in(instances))
+
+
+def read_instances(
+    store: Store,
+    corpus: str,
+    lexicon: str | None = None,
+    pos: str | None = None,
+    unlabelled: bool = False,
+    lemmas: Collection[str] = (),
+) -> list[Instance]:
+    """A corpus's labelled instances, with the candidates of `lexicon`, else of the one that fits them.
+
+    Those that no lexicon fits get none here: see `with_own_inventory`.
+    """
+    if pos and pos.upper() not in CONTENT:
+        raise VsdbError(f"The part of speech must be one of {', '.join(CONTENT)}, not {pos!r}.")
+    with store.hold():
+        lang = corpora.find(store, corpus).lang
+        fit = fits(store, lang).get(corpus) if lexicon is None else None
+        name = fit.lexicon if fit else lexicon
+        inventory = Inventory.named(store, lang, name) if name else None
+        if inventory and inventory.kind == "corpus" and inventory.name == corpus:
+            inventory = None
+        condition, parameters = "corpus = ? AND (? OR len(senses) > 0)", [corpus, unlabelled]
+        if pos and (not inventory or inventory.kind == "wordnet"):  # a dictionary may overrule any tag
+            condition += " AND tag = ?"
+            parameters.append(pos.upper())
+        if lemmas:  # a lexicon may spell them with other accents
+            condition += " AND strip_accents(lemma) IN (SELECT strip_accents(unnest(?::VARCHAR[])))"
+            parameters.append(list(lemmas))
+        instances = _select(store, condition, parameters)
+        if inventory:
+            apart = fit.unmatched if fit else frozenset()
+            found = inventory.lookup(instance.word for instance in instances if instance.pos not in apart)
+            instances = [
+                i if i.pos in apart else _with_candidates(i, found.get(i.word, ()), inventory.name)
+                for i in instances
+            ]
+    return [instance for instance in instances if not pos or instance.pos == pos.upper()]
+
+
+def with_own_inventory(
+    instances: Sequence[Instance], senses: Mapping[Word, Sequence[Sense]] | None = None
+) -> list[Instance]:
+    """Give `senses` to the instances that no lexicon fits; by default, all those in their labels."""
+    senses = senses_in(instances) if senses is None else senses
+    return [i if i.lexicon else replace(i, candidates=senses.get(i.word, ())) for i in instances]
+
+
+def with_unlisted_senses(
+    store: Store, lang: str, instances: Sequence[Instance], attested: Mapping[Word, Sequence[Sense]]
+) -> list[Instance]:
+    """Add to a lexicon's candidates those `attested` senses that are the user's own."""
+    unlisted = unlisted_senses(store, lang)
+
+    def completed(instance: Instance) -> Instance:
+        names = {folded(sense.sense) for sense in attested.get(instance.word, ())}
+        own = (replace(s, pos=instance.pos) for s in unlisted[instance.lemma] if folded(s.sense) in names)
+        return replace(instance, candidates=extended(instance.candidates, own))
+
+    return [completed(i) if i.lexicon and i.lemma in unlisted else i for i in instances]
+
+
+def senses_in(instances: Sequence[Instance], at_least: int = 1) -> dict[Word, list[Sense]]:
+    """The senses that these instances are labelled with `at_least` times."""
+    return own_senses(((i.word, label) for i in instances for label in i.labels), at_least)
+
+
+def as_examples(store: Store, instances: Sequence[Instance]) -> list[Example]:
+    """An example for each instance; its `senses` are empty if no candidate is correct."""
+    sentences = read_sentences(store, (instance.sentence_id for instance in instances))
+    return [
+        Example(
+            Target(
+                sentences[i.sentence_id], i.position, i.length, i.lemma, i.pos, i.candidates, i.instance_id
+            ),
+            i.senses,
+        )
+        for i in instances
+    ]
+
+
+def instances_elsewhere(
+    store: Store, lang: str, words: Collection[Word], hidden: Collection[str]
+) -> list[Instance]:
+    """The labelled instances of these lemmas in the corpora that are not hidden."""
+    names = [corpus for corpus in labelled_corpora(store, lang) if corpus not in hidden]
+    return _select(
+        store,
+        "len(senses) > 0 AND list_contains(?::VARCHAR[], corpus) AND lemma IN (SELECT unnest(?::VARCHAR[]))",
+        [names, sorted({lemma for lemma, _ in words})],
+    )
+
+
+class StoredExamples(Sequence[Example]):
+    """The store's labels for some targets' words, in their inventory. Read when a method first looks."""
+
+    def __init__(
+        self,
+        store: Store,
+        lang: str,
+        targets: Sequence[Target],
+        lexicon: str | None,
+        hidden: Collection[str] = (),
+        withheld: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._store, self._lang, self._lexicon = store, lang, lexicon
+        self._senses = {(t.lemma, t.pos): t.candidates for t in targets if t.candidates}
+        self._hidden, self._withheld = hidden, withheld
+        self.corpora: Counter[str] = Counter()  # how many examples each gave, once they are read
+        self.foreign: set[str] = set()  # the corpora that label these words in senses of their own
+        self.unused = 0  # the user's labels of these words that name another lexicon's senses
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        with self._store.hold():
+            instances = instances_elsewhere(self._store, self._lang, self._senses, self._hidden)
+            fitted = fits(self._store, self._lang) if instances else {}
+            usable = []
+            for instance in instances:
+                fit = fitted.get(instance.corpus)
+                labels = instance.labels
+                if fit and fit.by_id and self._lexicon not in (fit.lexicon, instance.corpus):
+                    # Its ids are another lexicon's, where "2" means something else; only synsets carry over.
+                    labels = [label for label in labels if not label.isdigit()]
+                instance = _with_candidates(
+                    replace(instance, labels=labels), self._senses.get(instance.word, ()), self._lexicon
+                )
+                if instance.senses:
+                    usable.append(instance)
+                elif instance.own and instance.candidates:
+                    self.unused += 1
+                elif not fit:
+                    self.foreign.add(instance.corpus)
+            examples = as_examples(self._store, usable)
+        kept = [
+            (instance.corpus, example)
+            for instance, example in zip(usable, examples, strict=True)
+            if not (self._withheld and self._withheld(example.target.sentence.text))
+        ]
+        self.corpora.update(corpus for corpus, _ in kept)
+        return [example for _, example in kept]
+
+    def __len__(self) -> int:
+        return len(self._examples)
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self._examples)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._examples[index]
+
+
+def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
+    rows = store.rows(
+        "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
+        " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag,"
+        " senses, synsets, split, instance_id IN (SELECT instance_id FROM _own_labels)"
+        f" FROM instances WHERE {condition} ORDER BY instance_id",
+        parameters,
+    )
+    return [Instance(*row) for row in rows]
+
+
+def _with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:
+    """The instance under the lexicon's own spelling and part of speech."""
+    lemma, pos = (senses[0].lemma, senses[0].pos) if senses else instance.word
+    return replace(instance, lemma=lemma, pos=pos, candidates=senses, lexicon=lexicon)

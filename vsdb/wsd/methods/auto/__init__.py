@@ -1,0 +1,1 @@
+"""The method `auto`, and `knowledge`, which is `auto` without labelled corpora."""

@@ -1,0 +1,1 @@
+"""What `vsdb encoder train` runs to rebuild the shipped parameters. Disambiguating never imports it."""

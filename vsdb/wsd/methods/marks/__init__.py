@@ -1,0 +1,1 @@
+"""The method `marks`: Specification Marks."""

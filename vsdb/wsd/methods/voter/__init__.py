@@ -1,0 +1,1 @@
+"""The method `voter`: the heuristics of Nica et al."""
