@@ -168,4 +168,4 @@ def test_a_damaged_file_gives_finite_vectors_or_an_input_error(content, place, n
     except InputError as error:
         assert error.source == "f"
     else:
-        assert all(np.isfinite(r.values).all() for r in records if isinstance(r, loader.Vectors))
+        assert all(np.isfinite(r.values).all() for r in records if isinstance(r, loader.VectorBatch))
