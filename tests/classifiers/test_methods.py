@@ -10,6 +10,7 @@ import pytest
 from vsdb import VsdbError
 from vsdb.lexicon.sense import Sense
 from vsdb.wsd.examples import read_examples
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.methods.classifiers import algorithms
 from vsdb.wsd.registry import method
 from vsdb.wsd.task import Example, Fold, Task
@@ -27,11 +28,11 @@ def targets(examples):
 
 
 def predict(db, asked, name="svm", training=(), explain=False, **settings):
-    return method(name, **settings).predict(Task(db.store, "es", asked, training, explain=explain))
+    return method(name, **settings).predict(Task(Labels(db.store), "es", asked, training, explain=explain))
 
 
 def validate(db, folds, name="svm", **settings):
-    return method(name, **settings).cross_validate(Task(db.store, "es", []), folds)
+    return method(name, **settings).cross_validate(Task(Labels(db.store), "es", []), folds)
 
 
 def chances(answers):
@@ -132,11 +133,11 @@ def test_a_model_is_refitted_when_its_vectors_are_replaced(tocar, examples, vect
 
 def test_an_evaluation_never_sees_a_model_of_its_own_labels(tocar, examples):
     tocar.train("c", name="m")
-    task = Task(tocar.store, "es", targets(examples), hidden_corpora=frozenset("c"))
+    task = Task(Labels(tocar.store, ["c"]), "es", targets(examples))
     assert {answer.fallback for answer in method("svm").predict(task)} == {"first-sense"}
     with pytest.raises(VsdbError, match="trained on c"):
         method("svm", model="m").predict(task)
-    task = replace(task, hidden_corpora=frozenset("d"), withheld=lambda text: "pared" not in text)
+    task = replace(task, labels=Labels(tocar.store, ["d"], lambda text: "pared" not in text))
     assert {answer.senses for answer in method("svm", model="m").predict(task)} == {("tocar.touch",)}
 
 

@@ -28,7 +28,7 @@ def test_a_text_is_never_on_both_sides(db, dictionary, labelled, register, desig
     labelled([*twice, "otro banco=2"], corpus="copy")
     tasks = register("remember", remember)
     assert db.evaluate("gold", "remember", **design).column("coverage") == [1, 0]
-    assert all(task.training and task.hidden_corpora == {"gold"} for task in tasks)
+    assert all(task.training for task in tasks)
 
 
 def test_shuffled_labels_score_no_better_than_the_baseline(db, labelled):
@@ -95,7 +95,7 @@ def test_lexicon_examples_that_are_evaluated_are_withheld(db, dictionary, labell
         [1, 0, 0],
         [0, 0, 0],
     ]
-    assert not tasks[1].withheld("una frase etiquetada en otro corpus")
+    assert tasks[1].labels.allows("una frase etiquetada en otro corpus")
 
 
 @pytest.mark.parametrize(

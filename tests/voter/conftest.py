@@ -8,6 +8,7 @@ from vsdb.lexicon.discriminators import store_discriminators
 from vsdb.lexicon.graph import store_closure
 from vsdb.lexicon.inventory import candidates
 from vsdb.text import Sentence
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.registry import method
 from vsdb.wsd.task import Target, Task
 
@@ -123,7 +124,7 @@ def ask(db, phrase):
         sentence = Sentence(None, None, forms, forms, tags, blank, blank, forms, tags, heads, deprels, blank)
         senses = candidates(db.store, lang, [(word, pos)])[word, pos]
         target = Target(sentence, sentence.forms.index(word) + 1, 1, word, pos, senses)
-        return method(name, **settings).predict(Task(db.store, lang, [target], explain=True))[0]
+        return method(name, **settings).predict(Task(Labels(db.store), lang, [target], explain=True))[0]
 
     return run
 

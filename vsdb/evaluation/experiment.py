@@ -25,7 +25,6 @@ from vsdb.queries import sql
 from vsdb.store import Store
 from vsdb.wsd.examples import (
     Instance,
-    StoredExamples,
     as_examples,
     instances_elsewhere,
     read_instances,
@@ -33,6 +32,7 @@ from vsdb.wsd.examples import (
     with_own_inventory,
     with_unlisted_senses,
 )
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.task import Example, Fold, Target, Task
 
 Division = tuple[list[int], list[int]]  # the indexes of the instances to train on, and of those to test
@@ -65,13 +65,9 @@ class Experiment:
     def task(self, targets: Sequence[Target] | None = None) -> Task:
         """A fresh task. Without folds or a split, its training is the labels of the store's other corpora."""
         targets = self.targets if targets is None else targets
-        hidden = frozenset([self.corpus])
-        training: Sequence[Example] = ()
-        if self.design == "none":
-            training = StoredExamples(self.store, self.lang, targets, self.lexicon, hidden, self.withheld)
-        return Task(
-            self.store, self.lang, targets, training, self.corpus, hidden, self.withheld, self.protocol.seed
-        )
+        labels = Labels(self.store, [self.corpus], self.withheld)
+        training = labels.examples(self.lang, targets, self.lexicon) if self.design == "none" else ()
+        return Task(labels, self.lang, targets, training, self.corpus, self.protocol.seed)
 
     @cached_property
     def parts(self) -> list[Division]:

@@ -16,7 +16,7 @@ from vsdb.evaluation.protocol import Protocol
 from vsdb.evaluation.scoring import credit
 from vsdb.progress import log
 from vsdb.store import Store
-from vsdb.wsd.examples import StoredExamples
+from vsdb.wsd.labels import StoredExamples
 from vsdb.wsd.registry import Choice
 from vsdb.wsd.runs import SCORED_PREDICTION, add_rows, add_run, confident, now, prediction
 from vsdb.wsd.task import Answer, Method, Task

@@ -103,7 +103,7 @@ def _cases(experiment: Experiment, voter: Voter, compare: bool) -> list[_Case]:
 def _answers(
     task: Task, voter: Voter, polls: Sequence[Poll]
 ) -> dict[tuple[str, str], Sequence[Collection[str]]]:
-    order = precision_order(task.store, voter.order, task.hidden_corpora)
+    order = precision_order(task.labels, voter.order)
     patterns = [[ballot.supported for ballot in poll.patterns] for poll in polls]
     both = [poll.decide(order, voter.fallback) for poll in polls]
     others = {"knowledge-based (marks)": Marks(), "random": RandomSense(), "first sense": FirstSense()}

@@ -15,8 +15,8 @@ from vsdb.lexicon.sense import Sense
 from vsdb.progress import log
 from vsdb.store import Store
 from vsdb.text import Sentence
-from vsdb.wsd.examples import StoredExamples
 from vsdb.wsd.inventory import Inventory, fits, matching
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.own_senses import extended, unlisted_senses
 from vsdb.wsd.registry import Choice
 from vsdb.wsd.runs import confident, prediction
@@ -115,12 +115,9 @@ class Disambiguator:
 
     def _answers(self, targets: Sequence[Target], corpus: str | None, explain: bool) -> list[Answer]:
         asked = [target for target in targets if target.candidates or self.method.supervised]
-        training = StoredExamples(
-            self.store, self.lang, asked, self.inventory.name if self.inventory else None
-        )
-        task = Task(
-            self.store, self.lang, asked, training, corpus, seed=self.seed, explain=explain, used=self.used
-        )
+        labels = Labels(self.store)
+        training = labels.examples(self.lang, asked, self.inventory.name if self.inventory else None)
+        task = Task(labels, self.lang, asked, training, corpus, self.seed, explain, self.used)
         answers = dict(zip(asked, self.method.predict(task), strict=True)) if asked else {}
         if not corpus and not self.lexicon and not self.method.supervised:
             for name in sorted(training.foreign - training.corpora.keys()):

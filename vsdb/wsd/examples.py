@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -104,7 +103,7 @@ def read_instances(
             apart = fit.unmatched if fit else frozenset()
             found = inventory.lookup(instance.word for instance in instances if instance.pos not in apart)
             instances = [
-                i if i.pos in apart else _with_candidates(i, found.get(i.word, ()), inventory.name)
+                i if i.pos in apart else with_candidates(i, found.get(i.word, ()), inventory.name)
                 for i in instances
             ]
     return [instance for instance in instances if not pos or instance.pos == pos.upper()]
@@ -146,6 +145,7 @@ def as_examples(store: Store, instances: Sequence[Instance]) -> list[Example]:
                 sentences[i.sentence_id], i.position, i.length, i.lemma, i.pos, i.candidates, i.instance_id
             ),
             i.senses,
+            set(map(folded, i.labels)).isdisjoint(map(folded, i.senses)),
         )
         for i in instances
     ]
@@ -163,65 +163,6 @@ def instances_elsewhere(
     )
 
 
-class StoredExamples(Sequence[Example]):
-    """The store's labels for some targets' words, in their inventory. Read when a method first looks."""
-
-    def __init__(
-        self,
-        store: Store,
-        lang: str,
-        targets: Sequence[Target],
-        lexicon: str | None,
-        hidden: Collection[str] = (),
-        withheld: Callable[[str], bool] | None = None,
-    ) -> None:
-        self._store, self._lang, self._lexicon = store, lang, lexicon
-        self._senses = {(t.lemma, t.pos): t.candidates for t in targets if t.candidates}
-        self._hidden, self._withheld = hidden, withheld
-        self.corpora: Counter[str] = Counter()  # how many examples each gave, once they are read
-        self.foreign: set[str] = set()  # the corpora that label these words in senses of their own
-        self.unused = 0  # the user's labels of these words that name another lexicon's senses
-
-    @cached_property
-    def _examples(self) -> list[Example]:
-        with self._store.hold():
-            instances = instances_elsewhere(self._store, self._lang, self._senses, self._hidden)
-            fitted = fits(self._store, self._lang) if instances else {}
-            usable = []
-            for instance in instances:
-                fit = fitted.get(instance.corpus)
-                labels = instance.labels
-                if fit and fit.by_id and self._lexicon not in (fit.lexicon, instance.corpus):
-                    # Its ids are another lexicon's, where "2" means something else; only synsets carry over.
-                    labels = [label for label in labels if not label.isdigit()]
-                instance = _with_candidates(
-                    replace(instance, labels=labels), self._senses.get(instance.word, ()), self._lexicon
-                )
-                if instance.senses:
-                    usable.append(instance)
-                elif instance.own and instance.candidates:
-                    self.unused += 1
-                elif not fit:
-                    self.foreign.add(instance.corpus)
-            examples = as_examples(self._store, usable)
-        kept = [
-            (instance.corpus, example)
-            for instance, example in zip(usable, examples, strict=True)
-            if not (self._withheld and self._withheld(example.target.sentence.text))
-        ]
-        self.corpora.update(corpus for corpus, _ in kept)
-        return [example for _, example in kept]
-
-    def __len__(self) -> int:
-        return len(self._examples)
-
-    def __iter__(self) -> Iterator[Example]:
-        return iter(self._examples)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._examples[index]
-
-
 def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
     rows = store.rows(
         "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
@@ -233,7 +174,7 @@ def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instanc
     return [Instance(*row) for row in rows]
 
 
-def _with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:
+def with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:
     """The instance under the lexicon's own spelling and part of speech."""
     lemma, pos = (senses[0].lemma, senses[0].pos) if senses else instance.word
     return replace(instance, lemma=lemma, pos=pos, candidates=senses, lexicon=lexicon)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vsdb.lexicon.sense import Sense
 from vsdb.store import Store
 from vsdb.text import Sentence
+
+if TYPE_CHECKING:
+    from vsdb.wsd.labels import Labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,25 +33,29 @@ class Example:
 
     target: Target
     senses: tuple[str, ...]
+    mapped: bool = (
+        False  # whether its label is of another inventory, and reaches these senses through synsets
+    )
 
 
 @dataclass(frozen=True)
 class Task:
     """A batch of targets, and all that a method may know about them."""
 
-    store: Store
+    labels: Labels  # those of the store that it may see
     lang: str
     targets: Sequence[Target]
     training: Sequence[Example] = ()  # of the same inventory: the other folds, or the user's labels
     corpus: str | None = None  # where the targets are stored
-    # A method that reads labels or lexicon examples from the store must leave out those of these corpora,
-    # and any whose text `withheld` is true of.
-    hidden_corpora: frozenset[str] = frozenset()
-    withheld: Callable[[str], bool] = lambda text: False
     seed: int = 0
     explain: bool = False
     # The method notes here what it drew on, and the run records it.
     used: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def store(self) -> Store:
+        """The text, patterns, lexicons and vectors. It refuses to read labels."""
+        return self.labels.rest_of_store
 
 
 @dataclass

@@ -12,7 +12,6 @@ from itertools import chain
 import pyarrow as pa
 
 from vsdb.encoders.encoder import Span
-from vsdb.languages import folded
 from vsdb.lexicon.sense import Sense
 from vsdb.patterns.sets import search_corpora, substitute_sets
 from vsdb.queries import sql
@@ -69,16 +68,7 @@ def split_examples(task: Task) -> tuple[list[Example], list[Example]]:
     The first can be trusted as they are. The second come from other annotators, text and senses, so they
     are only one source of evidence among several.
     """
-    examples = list(task.training)
-    ids = pa.table({"instance_id": pa.array([e.target.instance_id for e in examples], pa.int32())})
-    query = "SELECT instance_id, senses FROM instances SEMI JOIN ids USING (instance_id)"
-    labels: dict[int | None, list[str]] = dict(task.store.rows(query, ids=ids))
-    direct: list[Example] = []
-    mapped: list[Example] = []
-    for example in examples:
-        own = map(folded, labels.get(example.target.instance_id, example.senses))
-        (mapped if set(own).isdisjoint(map(folded, example.senses)) else direct).append(example)
-    return direct, mapped
+    return [e for e in task.training if not e.mapped], [e for e in task.training if e.mapped]
 
 
 def lexicon_material(
@@ -107,7 +97,7 @@ def lexicon_material(
             examples = own_illustrations(sense, lang) if sense.definition or not own else []
             examples += [passage for synset in own for passage in synset.illustrations(lang)]
             for passage in dict.fromkeys(examples):
-                if not task.withheld(passage.text):
+                if task.labels.allows(passage.text):
                     (found.illustrations if passage.lang == lang else found.foreign).append(passage)
         return found
 
@@ -130,19 +120,12 @@ def add_labelled(task: Task, words: dict[Lexeme, list[Material]], examples: Iter
 def add_shared(task: Task, words: dict[Lexeme, list[Material]], taken: Collection[int]) -> None:
     """Give each sense a sample of the store's occurrences of its synsets, less the instances `taken`."""
     materials = [material for senses in words.values() for material in senses]
-    wanted = sorted({synset for material in materials for synset in material.sense.synsets})
-    rows = task.store.rows(
-        sql("synset_instances"),
-        {"hidden": sorted(task.hidden_corpora), "most": MOST_OF_A_SYNSET},
-        wanted=pa.table({"synset": pa.array(wanted, pa.string())}),
-        taken=pa.table({"instance_id": pa.array(list(taken), pa.int32())}),
-    )
-    sentences = read_sentences(task.store, (row[2] for row in rows))
-    texts = {number: tuple(s.forms) for number, s in sentences.items() if not task.withheld(s.text)}
+    wanted = (synset for material in materials for synset in material.sense.synsets)
     found = defaultdict(list)
-    for synset, lang, number, position, length in rows:
-        if number in texts:
-            found[synset].append(Excerpt(Span(texts[number], position - 1, position - 1 + length), lang))
+    for synset, lang, sentence, position, length in task.labels.synset_occurrences(
+        wanted, MOST_OF_A_SYNSET, taken
+    ):
+        found[synset].append(Excerpt(Span(tuple(sentence.forms), position - 1, position - 1 + length), lang))
     for material in materials:
         material.shared = [passage for synset in material.sense.synsets for passage in found[synset]]
 

@@ -14,10 +14,10 @@ from vsdb.errors import VsdbError, unknown
 from vsdb.lexicon.inventory import Word
 from vsdb.progress import log
 from vsdb.store import Store
+from vsdb.wsd.labels import Labels, StoredClassifier
 from vsdb.wsd.methods.classifiers import algorithms, models
 from vsdb.wsd.methods.classifiers.features import store_features
 from vsdb.wsd.methods.classifiers.learner import Learner, by_word, fold_targets
-from vsdb.wsd.methods.classifiers.models import Stored
 from vsdb.wsd.task import Answer, Fold, Method, Target, Task
 
 FEATURES = ("handcrafted", "embeddings", "combined")
@@ -69,13 +69,12 @@ class PerLemma(Method):
         )
 
     def prepare(self, store: Store, lang: str) -> object:
-        stored = [[s.model_id, s.settings, s.seed] for s in self._catalogue(store, lang).values()]
+        stored = [[s.model_id, s.settings, s.seed] for s in self._catalogue(Labels(store), lang).values()]
         return [stored, store.rows("SELECT name, revision FROM embedding_sets ORDER BY name")]
 
     def predict(self, task: Task) -> list[Answer]:
         wanted = {(target.lemma, target.pos) for target in task.targets}
-        # An evaluation's labels are in the evaluated inventory, and a stored model's need not be.
-        stored = self._catalogue(task.store, task.lang) if self.model or not task.hidden_corpora else {}
+        stored = self._catalogue(task.labels, task.lang)
         alike = defaultdict(list)
         for word in sorted(wanted & stored.keys()):
             entry = stored[word]
@@ -108,33 +107,28 @@ class PerLemma(Method):
             task.used["embeddings"] = learner.embeddings.name
         return learner
 
-    def _catalogue(self, store: Store, lang: str) -> dict[Word, Stored]:
-        """The stored classifiers that agree with every setting that is not at its default."""
+    def _catalogue(self, labels: Labels, lang: str) -> dict[Word, StoredClassifier]:
+        """Each lemma's newest stored classifier, of those that agree with every setting that is not at its default."""
         defaults = asdict(type(self)())
         asked = {
             key: value for key, value in asdict(self).items() if value != defaults[key] and key != "model"
         }
-        stored = models.catalogue(store, lang, self.name, self.model, asked)
+        stored = {
+            entry.word: entry
+            for entry in labels.classifiers(lang, self.name, self.model)
+            if asked.items() <= json.loads(entry.settings).items()
+        }
         if self.model and not stored:
-            names = store.rows(
-                "SELECT DISTINCT model FROM _models WHERE lang = ? AND method = ? ORDER BY 1",
-                [lang, self.name],
-            )
-            raise unknown(
-                f"{self.name} model with these settings called", self.model, (name for (name,) in names)
-            )
+            names = labels.model_names(lang, self.name)
+            raise unknown(f"{self.name} model with these settings called", self.model, names)
         return stored
 
-    def _from_stored(self, task: Task, entries: Sequence[Stored]) -> dict[Target, Answer]:
+    def _from_stored(self, task: Task, entries: Sequence[StoredClassifier]) -> dict[Target, Answer]:
         """The answers of stored classifiers that were trained together."""
         first = entries[0]
-        if first.corpus in task.hidden_corpora:
-            raise VsdbError(
-                f"The model {first.name} was trained on {first.corpus}. Score it with --folds or --split."
-            )
         learner = replace(self, **json.loads(first.settings)).learner(task.store, task.lang, first.seed)
         task.used["models"] = sorted({*task.used.get("models", ()), first.name})
-        changed = models.outdated(task.store, task.lang, entries)
+        changed = task.labels.relabelled(task.lang, entries)
         stale = learner.stamp != first.stamp
         if stale or changed:
             log.warning(
@@ -144,13 +138,12 @@ class PerLemma(Method):
             )
         same = [entry for entry in entries if entry.word not in changed]
         examples = [example for own in changed.values() for example in own]
-        fitted = {}
-        if same and (stale or task.hidden_corpora):
-            examples += models.training_examples(task.store, same)
-        elif same:
-            fitted = models.read_models(task.store, same)
-        if allowed := [example for example in examples if not task.withheld(example.target.sentence.text)]:
-            fitted |= learner.fit(by_word(allowed, lambda example: example.target))
+        learned = task.labels.parameters(same) if same and not stale else None
+        fitted = {} if learned is None else models.read_models(learned)
+        if same and learned is None:
+            examples += task.labels.taught(same)
+        if examples:
+            fitted |= learner.fit(by_word(examples, lambda example: example.target))
         return learner.apply(fitted, task.targets, task.explain)
 
 

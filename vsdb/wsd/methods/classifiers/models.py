@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,14 +12,10 @@ import pyarrow as pa
 import safetensors.numpy
 
 from vsdb.errors import StoreError
-from vsdb.lexicon.inventory import Word, lexicons
-from vsdb.queries import sql
+from vsdb.lexicon.inventory import Word
 from vsdb.store import Store
-from vsdb.text import read_sentences
-from vsdb.wsd.examples import as_examples, instances_to_learn
-from vsdb.wsd.inventory import labelled_corpora
 from vsdb.wsd.methods.classifiers.algorithms import Arrays
-from vsdb.wsd.task import Example, Target
+from vsdb.wsd.task import Example
 
 
 @dataclass(frozen=True)
@@ -32,39 +27,8 @@ class Model:
     parameters: Arrays
 
 
-@dataclass(frozen=True)
-class Stored:
-    """What the store says of one lemma's classifier."""
-
-    model_id: int
-    word: Word
-    name: str
-    corpus: str
-    settings: str  # JSON
-    seed: int
-    stamp: str
-    lexicon: str | None  # where its senses came from
-    senses: list[str]
-
-
-def catalogue(
-    store: Store, lang: str, method: str, name: str | None, settings: Mapping[str, Any]
-) -> dict[Word, Stored]:
-    """Each lemma's newest stored classifier of a method with these settings, in any model named."""
-    rows = store.rows(
-        """SELECT model_id, lemma, pos, model, corpus, settings, seed, stamp, lexicon, senses FROM _models
-           WHERE lang = ? AND method = ? AND model = coalesce(?, model) ORDER BY model_id""",
-        [lang, method, name],
-    )
-    entries = (Stored(model_id, (lemma, pos), *rest) for model_id, lemma, pos, *rest in rows)
-    return {entry.word: entry for entry in entries if settings.items() <= json.loads(entry.settings).items()}
-
-
-def read_models(store: Store, wanted: Iterable[Stored]) -> dict[Word, Model]:
-    rows = store.arrow(
-        "SELECT lemma, pos, senses, columns, parameters FROM _models WHERE model_id IN ?",
-        [[stored.model_id for stored in wanted]],
-    )
+def read_models(rows: pa.Table) -> dict[Word, Model]:
+    """The models in the rows of `Labels.parameters`."""
     try:
         return {
             (lemma.as_py(), pos.as_py()): Model(
@@ -74,41 +38,6 @@ def read_models(store: Store, wanted: Iterable[Stored]) -> dict[Word, Model]:
         }
     except safetensors.SafetensorError as error:
         raise StoreError(f"A stored model is damaged ({error}). Run `vsdb train` again.") from error
-
-
-def training_examples(store: Store, wanted: Iterable[Stored]) -> list[Example]:
-    """The examples that stored classifiers were fitted on."""
-    rows = store.rows(sql("model_examples"), [[stored.model_id for stored in wanted]])
-    sentences = read_sentences(store, (row[0] for row in rows))
-    return [
-        Example(Target(sentences[sentence_id], position, length, lemma, pos, (), instance_id), (sense,))
-        for sentence_id, position, length, lemma, pos, instance_id, sense in rows
-    ]
-
-
-def outdated(store: Store, lang: str, entries: Sequence[Stored]) -> dict[Word, list[Example]]:
-    """Of classifiers trained together, those whose labels now give other senses, each with today's examples.
-
-    That follows a change to the lexicon, or a label with a new sense.
-    """
-    corpus, lexicon = entries[0].corpus, entries[0].lexicon
-    with store.hold():
-        if lexicon not in (*(name for name, _, _ in lexicons(store, lang)), *labelled_corpora(store, lang)):
-            lexicon = None
-        instances = instances_to_learn(store, corpus, lexicon, lemmas=[entry.word[0] for entry in entries])
-        trained = store.query(
-            "SELECT unnest(instance_ids) AS id FROM _models WHERE model_id IN ?",
-            [[e.model_id for e in entries]],
-        )
-        used, groups = set(trained.column("id")), defaultdict(list)
-        for instance in instances:
-            if instance.senses and (instance.split != "test" or instance.instance_id in used):
-                groups[instance.word].append(instance)
-        return {
-            entry.word: as_examples(store, own)
-            for entry in entries
-            if (own := groups[entry.word]) and {instance.senses[0] for instance in own} != set(entry.senses)
-        }
 
 
 def write_models(
@@ -139,8 +68,7 @@ def write_models(
     with store.write():
         ids = store.next_id("_models", "model_id") + np.arange(len(rows))
         store.execute(
-            """DELETE FROM _models
-               WHERE (model, lang, lemma, pos) IN (SELECT (model, lang, lemma, pos) FROM fitted)""",
+            "DELETE FROM _models WHERE (model, lang, lemma, pos) IN (SELECT (model, lang, lemma, pos) FROM fitted)",
             fitted=table,
         )
         store.insert("_models", table.append_column("model_id", pa.array(ids)))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from vsdb.patterns.sets import Pattern
 from vsdb.progress import log
 from vsdb.store import Store
-from vsdb.wsd.examples import StoredExamples
+from vsdb.wsd.labels import Labels, StoredExamples
 from vsdb.wsd.methods.context import patterns_of, sentence_set
 from vsdb.wsd.methods.explanation import Evidence, evidence, settled, vote_evidence
 from vsdb.wsd.methods.voter.combination import (
@@ -44,7 +44,7 @@ class Voter(VoterSettings, Method):
 
     def predict(self, task: Task) -> list[Answer]:
         with task.store.hold():
-            order = task.used["order"] = precision_order(task.store, self.order, task.hidden_corpora)
+            order = task.used["order"] = precision_order(task.labels, self.order)
             targets = [target for target in task.targets if len(target.candidates) > 1]
             patterns = self.find_patterns(task, targets)
             tags: dict[Target, Tags] = {}
@@ -66,7 +66,7 @@ class Voter(VoterSettings, Method):
 
     def prepare(self, store: Store, lang: str) -> Any:
         tags = "SELECT bit_xor(hash(t))::VARCHAR FROM tagged_patterns t"
-        return [precision_order(store, self.order), self.tagged and store.scalar(tags)]
+        return [precision_order(Labels(store), self.order), self.tagged and store.scalar(tags)]
 
     def find_patterns(self, task: Task, targets: Sequence[Target]) -> dict[Target, list[Pattern]]:
         """Step 1: the syntactic patterns of each target."""

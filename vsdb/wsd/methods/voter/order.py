@@ -1,21 +1,16 @@
 """The stored order of precision, which settles ties between the voter's heuristics."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from vsdb.result import Result
 from vsdb.store import Store
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.methods.voter.combination import HEURISTICS, PUBLISHED_ORDER, heuristics_named
 
 
-def precision_order(store: Store, named: Sequence[str] = (), hidden: Collection[str] = ()) -> list[str]:
-    """The six heuristics, most precise first: as `named`, else as stored, and the rest as in Table 2.
-
-    An order that was measured on the labels of a `hidden` corpus is not used.
-    """
-    if not named:
-        stored = store.rows("SELECT heuristic, measured_on FROM heuristic_order ORDER BY rank")
-        named = [heuristic for heuristic, corpus in stored if corpus not in hidden]
-    return heuristics_named([*named, *PUBLISHED_ORDER])
+def precision_order(labels: Labels, named: Sequence[str] = ()) -> list[str]:
+    """The six heuristics, most precise first: as `named`, else as stored, and the rest as in Table 2."""
+    return heuristics_named([*(named or labels.heuristic_order()), *PUBLISHED_ORDER])
 
 
 def describe_order(store: Store) -> Result:
@@ -25,7 +20,7 @@ def describe_order(store: Store) -> Result:
             name: rest
             for name, *rest in store.rows("SELECT heuristic, precision, measured_on FROM heuristic_order")
         }
-        order = precision_order(store)
+        order = precision_order(Labels(store))
     return Result(
         ["rank", "heuristic", "set", "algorithm", "precision", "measured_on"],
         (

@@ -16,6 +16,7 @@ from vsdb.progress import progress
 from vsdb.queries import sql
 from vsdb.store import Store
 from vsdb.wsd.inventory import Inventory
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.methods.voter.combination import decide_pattern
 from vsdb.wsd.methods.voter.heuristics import cast_votes, pattern_ballots
 from vsdb.wsd.methods.voter.order import precision_order
@@ -52,7 +53,7 @@ def tag_by_voter(
         rows = store.rows(sql("patterns_to_tag"), chosen | {"least": settings.min_frequency})
         corpora = settings.corpora(store, found.lang)
         measured_on = None if settings.order else store.scalar("SELECT measured_on FROM heuristic_order")
-        settings = replace(settings, order=tuple(precision_order(store, settings.order)))
+        settings = replace(settings, order=tuple(precision_order(Labels(store), settings.order)))
     if not corpora:
         raise VsdbError(
             f"No search corpus is loaded for {found.lang!r}. Load one, or add --set search={corpus}."

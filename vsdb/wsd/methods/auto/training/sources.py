@@ -17,6 +17,7 @@ from vsdb.lexicon.sense import Sense
 from vsdb.store import Store
 from vsdb.wsd.examples import read_examples
 from vsdb.wsd.inventory import Inventory, fits
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.methods.auto.descriptions import Excerpt
 from vsdb.wsd.methods.auto.encoder_pair import Encoders
 from vsdb.wsd.methods.auto.material import Material, add_labelled, lexicon_material
@@ -71,7 +72,7 @@ class Sources:
             "SELECT lemma, pos FROM senses WHERE lexicon = ? GROUP BY ALL HAVING count(*) > 1 ORDER BY ALL",
             [wordnet.name],
         )
-        found, task = wordnet.senses(listed), Task(self.store, "en", ())
+        found, task = wordnet.senses(listed), Task(Labels(self.store), "en", ())
         words = lexicon_material(
             task,
             {(lemma, pos, tuple(s.sense for s in own)): own for (lemma, pos), own in sorted(found.items())},

@@ -12,6 +12,7 @@ import numpy as np
 
 from vsdb.lexicon.sense import Sense
 from vsdb.store import Store
+from vsdb.wsd.labels import Labels
 from vsdb.wsd.methods.auto.cases import Case, task_cases
 from vsdb.wsd.methods.auto.space import Space
 from vsdb.wsd.task import Example, Target, Task
@@ -35,7 +36,7 @@ class Trial:
     ) -> Trial:
         answers = {e.target: e.senses for e in asked if 0 < len(e.senses) < len(e.target.candidates)}
         texts = {sentence.text for sentence in {example.target.sentence for example in asked}}
-        return cls(Task(store, lang, list(answers), known, None, hidden, texts.__contains__), answers)
+        return cls(Task(Labels(store, hidden, texts.__contains__), lang, list(answers), known), answers)
 
     def cases(self, space: Space, labelled: bool) -> Iterator[tuple[Case, np.ndarray]]:
         """Each word's case, with whether each sense is right at each target."""
