@@ -5,8 +5,8 @@ import pytest
 
 from vsdb.errors import VsdbError
 from vsdb.wsd.methods.auto.descriptions import _illustration
-from vsdb.wsd.methods.auto.judgement import _from_others
-from vsdb.wsd.methods.auto.parameters import SHIPPED
+from vsdb.wsd.methods.auto.others import OthersWeights, from_others
+from vsdb.wsd.methods.auto.parameters import OTHERS, SHIPPED, read_parameters
 from vsdb.wsd.methods.auto.space import Vectors, unit
 
 DICTIONARY = """word,pos,sense,definition,examples,synsets
@@ -92,7 +92,8 @@ def test_like_uses_settle_a_doubtful_one():
     uses = unit(np.repeat(np.eye(2, 30), 6, axis=0) + np.random.default_rng(0).normal(0, 0.05, (12, 30)))
     scores = np.repeat(2 * np.eye(2), 6, axis=0)
     scores[0], scores[11] = (0, 0.3), (0.3, 0)
-    total = scores + _from_others(Vectors(uses, uses, uses, uses), scores)
+    shipped = OthersWeights(**read_parameters().weights["auto"][OTHERS])
+    total = scores + from_others(Vectors(uses, uses, uses, uses), scores, shipped)
     assert total.argmax(axis=1).tolist() == [0] * 6 + [1] * 6
 
 

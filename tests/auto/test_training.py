@@ -6,10 +6,10 @@ from vsdb.encoders.encoder import Encoder, Span
 from vsdb.errors import VsdbError
 from vsdb.evaluation.protocol import in_part
 from vsdb.wsd.methods.auto.encoder_pair import Encoders
-from vsdb.wsd.methods.auto.space import Projection, unit
+from vsdb.wsd.methods.auto.space import Projection, Vectors, unit
 from vsdb.wsd.methods.auto.training.projection import _SHARPNESS, Lesson, _gradients, learn_projections
 from vsdb.wsd.methods.auto.training.sample import read_sample
-from vsdb.wsd.methods.auto.training.weights import Choices, fit_weights
+from vsdb.wsd.methods.auto.training.weights import Choices, fit_others, fit_weights
 
 
 def test_projections_find_a_hidden_correspondence():
@@ -60,6 +60,20 @@ def test_weights_are_recovered_and_can_be_bounded():
     choices = Choices.of([(features, np.eye(4, dtype=bool)[chosen])])
     assert fit_weights(choices, penalty=0) == pytest.approx([2, -1], abs=0.12)
     assert fit_weights(choices, bounds=[(1.5, 1.5), (0, np.inf)]) == pytest.approx([1.5, 0])
+
+
+def test_other_occurrences_get_weight_only_where_like_uses_share_a_sense():
+    random = np.random.default_rng(0)
+
+    def word(telling):
+        senses = random.integers(0, 2, 30)
+        uses = unit(telling * np.eye(2, 40)[senses] + random.normal(0, 0.1, (30, 40)))
+        truth = np.eye(2, dtype=bool)[senses]
+        return Vectors(uses, uses, uses, uses), truth + random.normal(size=(30, 2)), truth
+
+    alike, unlike = (fit_others([word(telling) for _ in range(12)]) for telling in (1, 0))
+    assert alike.neighbours * (alike.usage + alike.word + alike.learned) > 2
+    assert unlike.neighbours * (unlike.usage + unlike.word + unlike.learned) < 0.5
 
 
 def test_training_needs_corpora_that_are_linked_to_wordnet(db, labelled, tmp_path):

@@ -157,6 +157,9 @@ def main():
     options.add_argument("--kills", type=int, default=1000)
     options.add_argument("--seed", type=int, default=0)
     given = options.parse_args()
+    signal.signal(
+        signal.SIGINT, signal.default_int_handler
+    )  # a background job would hand down that it is ignored
     given.folder.mkdir()
     path, trial = given.folder / "shared.duckdb", Trial(given.kills, given.seed)
     db = vsdb.open(path, wait=300)

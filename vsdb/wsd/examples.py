@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from vsdb import corpora
 from vsdb.errors import VsdbError
@@ -13,6 +12,7 @@ from vsdb.languages import folded
 from vsdb.languages.tagsets import CONTENT
 from vsdb.lexicon.inventory import Word
 from vsdb.lexicon.sense import Sense
+from vsdb.queries import sql
 from vsdb.store import Store
 from vsdb.text import read_sentences
 from vsdb.wsd.inventory import Inventory, fits, labelled_corpora, matching, own_senses
@@ -91,14 +91,10 @@ def read_instances(
         inventory = Inventory.named(store, lang, name) if name else None
         if inventory and inventory.kind == "corpus" and inventory.name == corpus:
             inventory = None
-        condition, parameters = "corpus = ? AND (? OR len(senses) > 0)", [corpus, unlabelled]
-        if pos and (not inventory or inventory.kind == "wordnet"):  # a dictionary may overrule any tag
-            condition += " AND tag = ?"
-            parameters.append(pos.upper())
-        if lemmas:  # a lexicon may spell them with other accents
-            condition += " AND strip_accents(lemma) IN (SELECT strip_accents(unnest(?::VARCHAR[])))"
-            parameters.append(list(lemmas))
-        instances = _select(store, condition, parameters)
+        by_tag = not inventory or inventory.kind == "wordnet"  # a dictionary may overrule any tag
+        instances = _select(
+            store, [corpus], sorted(lemmas) or None, pos.upper() if pos and by_tag else None, unlabelled
+        )
         if inventory:
             apart = fit.unmatched if fit else frozenset()
             found = inventory.lookup(instance.word for instance in instances if instance.pos not in apart)
@@ -156,22 +152,19 @@ def instances_elsewhere(
 ) -> list[Instance]:
     """The labelled instances of these lemmas in the corpora that are not hidden."""
     names = [corpus for corpus in labelled_corpora(store, lang) if corpus not in hidden]
-    return _select(
-        store,
-        "len(senses) > 0 AND list_contains(?::VARCHAR[], corpus) AND lemma IN (SELECT unnest(?::VARCHAR[]))",
-        [names, sorted({lemma for lemma, _ in words})],
-    )
+    lemmas = {lemma for lemma, _ in words}
+    return [instance for instance in _select(store, names, sorted(lemmas)) if instance.lemma in lemmas]
 
 
-def _select(store: Store, condition: str, parameters: list[Any]) -> list[Instance]:
-    rows = store.rows(
-        "SELECT instance_id, corpus, sentence_id, position, length, lemma,"
-        " CASE pos WHEN 'PROPN' THEN 'NOUN' WHEN 'AUX' THEN 'VERB' ELSE pos END AS tag,"
-        " senses, synsets, split, instance_id IN (SELECT instance_id FROM _own_labels)"
-        f" FROM instances WHERE {condition} ORDER BY instance_id",
-        parameters,
-    )
-    return [Instance(*row) for row in rows]
+def _select(
+    store: Store,
+    corpora: list[str],
+    lemmas: list[str] | None,
+    pos: str | None = None,
+    unlabelled: bool = False,
+) -> list[Instance]:
+    scope = {"corpora": corpora, "lemmas": lemmas, "pos": pos, "unlabelled": unlabelled}
+    return [Instance(*row) for row in store.rows(sql("read_instances"), scope)]
 
 
 def with_candidates(instance: Instance, senses: Sequence[Sense], lexicon: str | None) -> Instance:

@@ -29,11 +29,7 @@ def likely_language(store: Store, lexicon: str | None) -> str:
 
 
 def labelled_corpora(store: Store, lang: str) -> list[str]:
-    return store.query(
-        "SELECT corpus FROM corpora WHERE lang = ?"
-        " AND corpus IN (SELECT corpus FROM instances WHERE len(senses) > 0) ORDER BY corpus",
-        [lang],
-    ).column("corpus")
+    return store.query(sql("labelled_corpora"), [lang]).column("corpus")
 
 
 @dataclass(frozen=True)

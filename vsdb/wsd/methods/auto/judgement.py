@@ -12,8 +12,8 @@ from scipy.special import softmax
 from vsdb.wsd.methods.auto.cases import Case, kind_of
 from vsdb.wsd.methods.auto.descriptions import Excerpt
 from vsdb.wsd.methods.auto.evidence import evidence
-from vsdb.wsd.methods.auto.parameters import Weights
-from vsdb.wsd.methods.auto.space import Vectors, likeness
+from vsdb.wsd.methods.auto.others import OthersWeights, from_others
+from vsdb.wsd.methods.auto.parameters import OTHERS, Weights
 from vsdb.wsd.task import Answer, Target
 
 _QUOTED = {"examples": ("illustrations", "foreign"), "labelled": ("labelled",), "synset": ("shared",)}
@@ -94,9 +94,9 @@ def _judged(case: Case, all_weights: Weights, without: Collection[str], explain:
         if name in weights and (source := name.partition(".")[0]) not in without:
             sums[source] += weights[name] * values
     if sums and len(case.passages) > 1 and "others" not in without:
-        scores = np.sum([*sums.values()], axis=0)
+        scores, others = np.sum([*sums.values()], axis=0), OthersWeights(**all_weights[OTHERS])
         for rows in np.array_split(np.arange(len(scores)), 1 + len(scores) // _MOST_CONSULTED):
-            sums["others"][rows] = _from_others(case.vectors.take(rows), scores[rows])
+            sums["others"][rows] = from_others(case.vectors.take(rows), scores[rows], others)
     found = [
         Judgement({source: sums[source][row] for source in sums}, kind=kind)
         for row in range(len(case.targets))
@@ -108,22 +108,6 @@ def _judged(case: Case, all_weights: Weights, without: Collection[str], explain:
                 for judgement, number in zip(found, nearest, strict=False):
                     judgement.quotations[source, column] = quoted(examples[number])
     return found
-
-
-def _from_others(own: Vectors, scores: np.ndarray) -> np.ndarray:
-    """What a word's other occurrences add to each one's scores: like uses share a sense, and a text favours some.
-
-    Kernel ridge regression learns the others' answers, and says what it makes of the one left out. That replaces
-    part of the occurrence's own scores. The constants are rounded from a fit on the sample of `sample.py`.
-    """
-    count = len(scores)
-    answers = softmax(2 * scores, axis=1)
-    centred = answers - answers.sum(axis=0) / (count + 1)
-    kernel = likeness([(0.55, own.usage), (0.15, own.word), (0.3, own.learned)], count)
-    inverse = np.linalg.inv(kernel + np.eye(count))
-    predicted = centred - inverse @ centred / np.diag(inverse)[:, None]
-    rates = np.log((answers.sum(axis=0) - answers / 2) / count + 0.01)
-    return np.asarray(4 * predicted + (count - 1) / (count + 4) * (0.4 * rates - 0.55 * scores))
 
 
 def quoted(passage: Excerpt) -> str:

@@ -19,6 +19,7 @@ from vsdb.wsd.methods.auto.encoder_pair import Encoders
 from vsdb.wsd.methods.auto.space import Projection, Space
 
 SHIPPED = Path(__file__).with_name("parameters.npz")
+OTHERS = "others"  # among the kinds of lexicon, the fields of `OthersWeights`
 UNTRAINED = "untrained"  # the weights for a space without projections
 Weights = dict[str, dict[str, float]]  # kind of lexicon -> name of evidence -> weight
 # The weights of a word's own model. A wordnet's fine senses leave more to a labeller's conventions.
@@ -87,4 +88,7 @@ def _read(path: Path, version: int) -> Learned:
             method: replace(plain, **{name: projection(f"{method} {name}") for name in _PROJECTIONS})
             for method in header["methods"]
         }
+    for name, weights in header["weights"].items():
+        if OTHERS not in weights:  # a file that release 1.0.0 wrote
+            weights[OTHERS] = read_parameters().weights[name][OTHERS]
     return Learned(spaces, header["weights"], header["learned_from"])

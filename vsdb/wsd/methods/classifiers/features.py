@@ -41,9 +41,7 @@ def store_features(store: Store, targets: Sequence[Target]) -> None:
 
 def store_places(store: Store, places: pa.Table) -> None:
     """`store_features` for rows of `sentence_id`, `position` and `length`."""
-    unparsed = """SELECT corpus FROM corpora WHERE NOT parsed
-                  AND corpus IN (SELECT corpus FROM _sentences SEMI JOIN places USING (sentence_id))"""
-    for (corpus,) in store.rows(unparsed, places=places):
+    for (corpus,) in store.rows(sql("unparsed_corpora"), places=places):
         from vsdb.ingest.parsing import ensure_parsed
 
         ensure_parsed(store, corpus)
@@ -54,19 +52,10 @@ def store_places(store: Store, places: pa.Table) -> None:
             ids = batch["sentence_id"].to_pylist()
             with store.write():
                 if start == 0:
-                    store.execute(
-                        """DELETE FROM _features WHERE definition <> ?
-                           OR (corpus, revision) NOT IN (SELECT (corpus, revision) FROM corpora)""",
-                        [DEFINITION],
-                    )
+                    store.execute(sql("delete_stale_features"), [DEFINITION])
                 sentences = read_sentences(store, ids)
                 extracted = _extract(store, [sentences[sentence_id] for sentence_id in ids], batch)
-                store.execute(
-                    """INSERT INTO _features BY NAME FROM batch POSITIONAL JOIN extracted
-                       ANTI JOIN _features USING (sentence_id, position, length)""",
-                    batch=batch,
-                    extracted=extracted,
-                )
+                store.execute(sql("add_features"), batch=batch, extracted=extracted)
             advance(len(batch))
 
 

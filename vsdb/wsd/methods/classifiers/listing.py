@@ -7,12 +7,11 @@ import numpy as np
 from vsdb import corpora
 from vsdb.errors import VsdbError
 from vsdb.languages import headword
+from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.store import Store
 from vsdb.wsd.methods.classifiers.features import count_matrix, hashed, store_places
 from vsdb.wsd.methods.classifiers.representation import anova_f
-
-_CHOSEN = "corpus = $1 AND lemma = coalesce($2, lemma) AND pos = coalesce(upper($3), pos)"
 
 
 def list_features(
@@ -23,32 +22,17 @@ def list_features(
         raise VsdbError("Hashed and selected features are listed for one lemma: name it after the corpus.")
     corpora.find(store, corpus)
     chosen = [corpus, lemma and headword(lemma), pos]
-    places = store.arrow(f"SELECT sentence_id, position, length FROM instances WHERE {_CHOSEN}", chosen)
+    places = store.arrow(sql("instance_places"), chosen)
     if not len(places):
         raise VsdbError(
             f"{corpus} has no instances of {lemma or pos or 'any word'}; see the table `instances`."
         )
     store_places(store, places)
     if lemma is None:
-        return store.query(
-            f"""SELECT kind, count(DISTINCT feature) AS features, sum(count)::BIGINT AS occurrences
-                FROM features WHERE {_CHOSEN} GROUP BY kind ORDER BY kind""",
-            chosen,
-        )
+        return store.query(sql("count_features"), chosen)
     if best is None:
-        return store.query(
-            f"""SELECT instance_id, senses,
-                       coalesce('bucket=' || feature_bucket(feature, $4), feature) AS feature,
-                       sum(count)::BIGINT AS count
-                FROM features WHERE {_CHOSEN} GROUP BY ALL ORDER BY ALL""",
-            [*chosen, buckets],
-        )
-    table = store.arrow(
-        # The words of a sense's only example would all have an infinite value.
-        f"""SELECT features, senses[1] AS sense FROM _instance_features WHERE {_CHOSEN} AND len(senses) > 0
-            QUALIFY count(*) OVER (PARTITION BY sense) > 1""",
-        chosen,
-    )
+        return store.query(sql("list_features"), [*chosen, buckets])
+    table = store.arrow(sql("features_with_senses"), chosen)
     if not len(table):
         raise VsdbError(f"{corpus} has no sense of {lemma} with two examples, to select features by.")
     counts, names = count_matrix(hashed(store, table["features"], buckets) if buckets else table["features"])

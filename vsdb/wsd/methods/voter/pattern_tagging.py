@@ -93,8 +93,4 @@ def _decide(
 
 
 def _forget(store: Store, corpus: str, origin: str, pos: str, words: Sequence[str]) -> None:
-    store.execute(
-        "DELETE FROM tagged_patterns WHERE corpus = $1 AND origin = $2 AND pos = $3 "
-        "AND (len($4::VARCHAR[]) = 0 OR list_contains($4::VARCHAR[], if(open = 'x', x, y)))",
-        [corpus, origin, pos, list(words)],
-    )
+    store.execute(sql("delete_tagged_patterns"), [corpus, origin, pos, list(words)])

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from vsdb.progress import log
+from vsdb.wsd.methods.auto.cases import Case
 from vsdb.wsd.methods.auto.encoder_pair import Encoders
 from vsdb.wsd.methods.auto.evidence import evidence, plausible
 from vsdb.wsd.methods.auto.judgement import judge
-from vsdb.wsd.methods.auto.parameters import TRAINED, UNTRAINED, Learned, Weights
+from vsdb.wsd.methods.auto.parameters import OTHERS, TRAINED, UNTRAINED, Learned, Weights
 from vsdb.wsd.methods.auto.ridge import word_evidence
 from vsdb.wsd.methods.auto.space import Space
 from vsdb.wsd.methods.auto.training.lessons import with_projections
 from vsdb.wsd.methods.auto.training.sources import Sources
 from vsdb.wsd.methods.auto.training.tuning import Trial
-from vsdb.wsd.methods.auto.training.weights import Choices, fit_weights
+from vsdb.wsd.methods.auto.training.weights import Choices, fit_others, fit_weights
 
 Observed = list[tuple[dict[str, np.ndarray], np.ndarray]]  # for each word, its evidence and the truth
 # In English these two would count the held-out documents' own labels.
@@ -40,20 +41,36 @@ def train(sources: Sources, encoders: Encoders) -> Learned:
 
 
 def _weights(sources: Sources, space: Space, labelled: bool) -> Weights:
-    def observed(trials: Sequence[Trial]) -> Observed:
-        return [(evidence(case), truth) for trial in trials for case, truth in trial.cases(space, labelled)]
+    def cases(trials: Sequence[Trial]) -> Iterator[tuple[Case, np.ndarray]]:
+        return (pair for trial in trials for pair in trial.cases(space, labelled))
 
-    english = _fitted(observed(sources.trials("english", labelled)), dict.fromkeys(_OF_SYNSETS, 0.0))
+    def observed(pairs: Iterable[tuple[Case, np.ndarray]]) -> Observed:
+        return [(evidence(case), truth) for case, truth in pairs]
+
+    sample = {kind: list(cases(sources.trials(kind, labelled))) for kind in ("wordnet", "dictionary")}
+    english = _fitted(observed(cases(sources.trials("english", labelled))), dict.fromkeys(_OF_SYNSETS, 0.0))
     counts = {name: english[name] for name in _OF_COUNTS}
-    coarse = _fitted(observed(sources.trials("wordnet", labelled)), counts)
+    coarse = _fitted(observed(sample["wordnet"]), counts)
     weights = {
         "english": english,
-        "wordnet": _with_priors(coarse, observed([sources.fine_trial()])) | counts,
-        "dictionary": _fitted(observed(sources.trials("dictionary", labelled)), counts),
+        "wordnet": _with_priors(coarse, observed(cases([sources.fine_trial()]))) | counts,
+        "dictionary": _fitted(observed(sample["dictionary"]), counts),
     }
+    weights[OTHERS] = _of_others([*sample["wordnet"], *sample["dictionary"]], weights)
     for kind in ("dictionary", "wordnet") if labelled else ():
         weights[TRAINED[kind]] = _trained(sources, kind, space, weights)
     return weights
+
+
+def _of_others(cases: Sequence[tuple[Case, np.ndarray]], weights: Weights) -> dict[str, float]:
+    """How a word's other occurrences are weighed, once each has been judged alone."""
+    words = []
+    for case, truth in cases:
+        alone = judge([case], weights, ["others"], explain=False)
+        words.append(
+            (case.vectors, np.array([alone[target].total(target) for target in case.targets]), truth)
+        )
+    return fit_others(words)._asdict()
 
 
 def _with_priors(coarse: dict[str, float], fine: Observed) -> dict[str, float]:

@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import log_softmax, logsumexp
+
+from vsdb.wsd.methods.auto.others import OthersWeights, from_others
+from vsdb.wsd.methods.auto.space import Vectors
+
+_NEUTRAL = OthersWeights(1, 1 / 3, 1 / 3, 1 / 3, neighbours=1, rates=0, discount=0, patience=1)
 
 
 class Choices(NamedTuple):
@@ -57,3 +63,23 @@ def fit_weights(
 
     scaled = None if bounds is None else np.array(bounds) * scale[:, None]
     return np.asarray(minimize(loss, np.zeros(len(scale)), jac=True, bounds=scaled).x / scale)
+
+
+def fit_others(words: Sequence[tuple[Vectors, np.ndarray, np.ndarray]]) -> OthersWeights:
+    """The weights of the other occurrences that make the correct senses likeliest.
+
+    Each word has its occurrences' vectors, their scores from all other evidence, and the truth.
+    """
+    words = [word for word in words if len(word[1]) > 1]
+
+    def loss(values: np.ndarray) -> float:
+        totals = (scores + from_others(own, scores, OthersWeights(*values)) for own, scores, _ in words)
+        right = [
+            logsumexp(log_softmax(total, axis=1), b=truth, axis=1)
+            for total, (*_, truth) in zip(totals, words, strict=True)
+        ]
+        return -float(np.concatenate(right).mean())
+
+    options = {"maxiter": 25, "eps": 1e-3}  # the gradient is numerical, and the vectors have single precision
+    found = minimize(loss, _NEUTRAL, bounds=[(0, 20)] * len(_NEUTRAL), options=options).x
+    return OthersWeights(*found.round(2).tolist())
