@@ -1,7 +1,7 @@
 """The encoder against PyTorch fp32 on the same model and text. Needs the `torch` extra.
 
-PyTorch runs twice: as `transformers` gives the model, with all its layers and 32 sentences at a time, and with vsdb's
-own economies, cut at the layer and in sorted batches. VSDB_TORCH_PYTHON names another interpreter to run it in.
+PyTorch gets the same work as vsdb: the model cut at the same layer, and sentences in batches sorted by length.
+VSDB_TORCH_PYTHON names another interpreter to run it in.
 """
 
 import json
@@ -35,15 +35,17 @@ def run(bench) -> None:
 
         name = f"encode {sum(map(len, texts)):,} words, {model.split('/')[1]}, {layer} layers"
         job, output = bench.fresh("encoder-job.json"), bench.fresh("encoder-torch.npy")
-        work = {"folder": str(checkpoint_folder(model)), "output": str(output)}
-        for peer, layers, given in (
-            ("PyTorch fp32", 12, [ids[first : first + 32] for first in range(0, len(ids), 32)]),
-            ("PyTorch fp32, cut and sorted", layer, list(batches([ids[number] for number in order], 1024))),
-        ):
-            job.write_text(json.dumps(work | {"layer": layers, "batches": given}))
-            python = os.environ.get("VSDB_TORCH_PYTHON", sys.executable)
-            seconds = subprocess.run([python, "-P", __file__, job], check=True, stdout=subprocess.PIPE).stdout
-            bench.record(name, "Python", ours, Measure(float(seconds)), peer, target=5)
+        given = list(batches([ids[number] for number in order], 1024))
+        work = {
+            "folder": str(checkpoint_folder(model)),
+            "output": str(output),
+            "layer": layer,
+            "batches": given,
+        }
+        job.write_text(json.dumps(work))
+        python = os.environ.get("VSDB_TORCH_PYTHON", sys.executable)
+        seconds = subprocess.run([python, "-P", __file__, job], check=True, stdout=subprocess.PIPE).stdout
+        bench.record(name, "Python", ours, Measure(float(seconds)), "PyTorch fp32")
 
         found = np.vstack([states for states, _ in encoder.states([texts[number] for number in order])])
         exact = np.load(output)

@@ -65,11 +65,8 @@ def run(bench: Bench) -> None:
             times.append(mean_time(patterns, lambda p: db.cooccurrents(str(p)).rows))
             sizes = db.sql("SELECT (SELECT count(*) FROM _types), count(*) // 2 FROM _slots").rows[0]
         first = first or times
-        for work, ours, base, fold in zip(("load", "S1", "S2"), times, first, (12, 2, 2), strict=True):
-            interface, target = (
-                "command" if work == "load" else "Python",
-                1 / fold if millions == 220 else None,
-            )
-            bench.record(f"{work} at {millions}M tokens", interface, ours, base, "the same at 22M", target)
+        for work, ours, base in zip(("load", "S1", "S2"), times, first, strict=True):
+            interface = "command" if work == "load" else "Python"
+            bench.record(f"{work} at {millions}M tokens", interface, ours, base, "the same at 22M")
         for unit, size in zip(("types", "patterns"), sizes, strict=True):
             bench.record(f"{unit} at {millions}M tokens", "", Measure(size), unit=unit)

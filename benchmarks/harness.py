@@ -6,8 +6,10 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from xopen import xopen
@@ -76,15 +78,14 @@ class Bench:
         ours: Measure,
         peer: Measure | None = None,
         peer_name: str = "",
-        target: float | None = None,
+        *,
         unit: str = "s",
     ) -> None:
-        """Add a row. Its ratio is the peer's cost over ours, and `target` is the least ratio that we aim for."""
+        """Add a row. Its ratio is the peer's cost over ours."""
         ratio = peer.value / ours.value if peer else None
         row = {"work": work, "interface": interface, "unit": unit, "vsdb": ours.value}
         row |= {"peak_mb": ours.peak_mb and round(ours.peak_mb), "peer": peer_name if peer else None}
-        row |= {"peer_cost": peer and peer.value, "ratio": ratio, "target": target}
-        self.rows.append(row | {"met": None if None in (ratio, target) else ratio >= target})
+        self.rows.append(row | {"peer_cost": peer and peer.value, "ratio": ratio})
         print(
             *(f"{v:.4g}" if isinstance(v, float) else v for v in self.rows[-1].values() if v is not None),
             sep=" | ",
@@ -150,8 +151,10 @@ class Bench:
             "parlamint.duckdb", lambda path: vsdb.open(path).load(self.conllu(), "parlamint")
         )
 
-    def cwb_index(self, name: str, vertical: Path, attributes: Sequence[str] = ("pos", "lemma")) -> Measure:
-        """Index a vertical file with CWB as the corpus `name`, in the registry `work`/registry."""
+    def cwb_index(
+        self, name: str, vertical: Path, attributes: Sequence[str] = ("pos", "lemma")
+    ) -> dict[str, Measure]:
+        """Load a vertical file into CWB as the corpus `name`. Returns the cost without and with its index."""
         data, registry = self.fresh(f"cwb-{name}"), self.work / "registry"
         data.mkdir()
         registry.mkdir(exist_ok=True)
@@ -161,10 +164,35 @@ class Bench:
             *declared, "-S", "s", "-S", "text:0+id",
         )  # fmt: skip
         index = self.process("cwb-makeall", "-r", registry, name.upper())
-        return Measure(encode.value + index.value, max(encode.peak_mb, index.peak_mb))
+        both = Measure(encode.value + index.value, max(encode.peak_mb, index.peak_mb))
+        return {"CWB without its index": encode, "CWB with its index": both}
 
     def cqp(self) -> list[object]:
         """The command that starts CQP on ParlaMint (word, pos, lemma), reading queries from standard input."""
         if not (self.work / "registry/parlamint").exists():
             self.cwb_index("parlamint", self.vertical())
         return ["cqp", "-c", "-r", self.work / "registry", "-D", "PARLAMINT"]
+
+    @contextmanager
+    def running_cqp(self) -> Iterator[Callable[[str], list[str]] | None]:
+        """A function that gives commands to one CQP process and returns its lines; None without CWB."""
+        if not self.has_cwb:
+            yield None
+            return
+        with subprocess.Popen(
+            self.cqp(),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ) as cqp:
+
+            def ask(commands: str) -> list[str]:
+                print(f"{commands}; .EOL.;", file=cqp.stdin, flush=True)
+                lines = list(takewhile(lambda line: line != "-::-EOL-::-\n", cqp.stdout))
+                if "CQP Error:\n" in lines:
+                    raise RuntimeError("".join(lines))
+                return lines
+
+            ask('A = "de" cut 1')  # so that the corpus is open before anything is timed
+            yield ask

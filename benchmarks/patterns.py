@@ -1,7 +1,6 @@
 """The sets S1 and S2 of 200 random patterns, beside CQP."""
 
 import statistics
-import subprocess
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -57,18 +56,9 @@ def _cql(pattern: Pattern, x: str, y: str) -> str:
 
 
 def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
-    if not bench.has_cwb:
-        return [None, None]
-    with subprocess.Popen(
-        bench.cqp(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-    ) as cqp:
-
-        def ask(commands: str) -> list[str]:
-            print(f"{commands}; .EOL.;", file=cqp.stdin, flush=True)
-            lines = list(iter(cqp.stdout.readline, "-::-EOL-::-\n"))
-            if "CQP Error:\n" in lines:
-                raise RuntimeError("".join(lines))
-            return lines
+    with bench.running_cqp() as ask:
+        if not ask:
+            return [None, None]
 
         def s1(p: Pattern) -> object:
             return ask(
@@ -84,7 +74,6 @@ def _peers(bench: Bench, patterns: list[Pattern]) -> list[Measure | None]:
                 w for words, tags in columns for w, t in set(zip(words, tags, strict=False)) if t == "NOUN"
             )
 
-        ask('A = "de" cut 1')  # so that the corpus is open before anything is timed
         return [mean_time(patterns, s1), mean_time(patterns, s2)]
 
 
@@ -108,9 +97,9 @@ def run(bench: Bench) -> None:
     db = vsdb.open(bench.parlamint())
     patterns = sample(db)
     sets = [
-        ("S1", 50, "substitutes", opened),
-        ("S2", 10, "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y]),
+        ("S1", "substitutes", opened),
+        ("S2", "cooccurrents", lambda pattern: [pattern.x, pattern.r, pattern.y]),
     ]
-    for (name, target, *calls), peer in zip(sets, _peers(bench, patterns), strict=True):
+    for (name, *calls), peer in zip(sets, _peers(bench, patterns), strict=True):
         for interface, ours in _ours(bench, db, patterns, *calls).items():
-            bench.record(f"{name} of a pattern", interface, ours, peer, "CQP", target)
+            bench.record(f"{name} of a pattern", interface, ours, peer, "CQP")

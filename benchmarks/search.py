@@ -1,13 +1,13 @@
 """CQL queries, sketches and the thesaurus on ParlaMint, beside CQP.
 
-Both sides find every match and keep its position, without printing lines. vsdb runs in a process that has
-searched before and remembers no result; CQP's time includes its start, as in cql-counts.tsv.
+Both sides find every match, and print no lines. Each query is timed in two ways: with both programs already
+running, and with each started for that one query. Neither remembers a result.
 """
 
 import csv
 import statistics
-import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import duckdb
 
@@ -33,39 +33,42 @@ HELD_OUT = [
     '[pos!="DET"] [lemma="democracia"] [pos!="PUNCT"]',
     '[pos="DET"] [pos="NOUN"] [pos="ADJ"]* [word="que"] [pos="PRON"]{0,2} [lemma="afectar"]',
 ]
-YARDSTICK = '[pos="ADJ"] [pos="NOUN"]'
 WORDS = ["gobierno", "hacer", "político"]
 
 
-def cqp(bench: Bench, query: str) -> tuple[Measure, int] | tuple[None, None]:
-    """CQP's time and count."""
-    if not bench.has_cwb:
-        return None, None
-    script = f"A = {query} within s; size A;"
-    output = subprocess.run(bench.cqp(), input=script, capture_output=True, encoding="utf-8", check=True)
-    return bench.process(*bench.cqp(), stdin=script, repeat=3), int(output.stdout.split()[-1])
-
-
-def queries(bench: Bench, db: vsdb.Database, name: str, counts: Sequence[tuple[str, int | None]]) -> None:
-    pairs = []
+def queries(
+    bench: Bench,
+    db: vsdb.Database,
+    ask_cqp: Callable[[str], list[str]] | None,
+    name: str,
+    counts: Sequence[tuple[str, int | None]],
+) -> None:
+    times = {"running process": [], "command": []}
     for query, expected in counts:
-        peer, peer_count = cqp(bench, query)
-        found = len(db.search(query))
+        script = f"A = {query} within s; size A"
+        found, peer_count = len(db.search(query)), ask_cqp and int(ask_cqp(script)[-1])
         if {expected, peer_count} - {found, None}:
             raise AssertionError(f"{query}: {found} matches; {expected} expected, {peer_count} from CQP")
-        ours = bench.call(lambda query=query: db.search(query))
-        bench.record(query, "Python", ours, peer, "CQP")
-        pairs.append((ours.value, peer and peer.value))
-    ours, peers = zip(*pairs, strict=True)
-    mean = Measure(statistics.geometric_mean(peers)) if bench.has_cwb else None
-    bench.record(
-        f"{name}, geometric mean", "Python", Measure(statistics.geometric_mean(ours)), mean, "CQP", 3
-    )
-    if bench.has_cwb:
-        worst, peer = max(pairs, key=lambda pair: pair[0] - pair[1])
-        bench.record(
-            f"{name}, furthest behind", "Python", Measure(worst), Measure(peer + 0.01), "CQP + 10 ms", 1
-        )
+        pairs = {
+            "running process": (
+                bench.call(partial(db.search, query)),
+                ask_cqp and bench.call(partial(ask_cqp, script), 3),
+            ),
+            "command": (
+                bench.vsdb(db.store.path, "search", query, "--count", repeat=3),
+                ask_cqp and bench.process(*bench.cqp(), stdin=f"{script};", repeat=3),
+            ),
+        }
+        for interface, pair in pairs.items():
+            bench.record(query, interface, *pair, "CQP")
+            times[interface].append(pair)
+    for interface, measured in times.items():
+        ours, peers = zip(*measured, strict=True)
+        bench.record(f"{name}, geometric mean", interface, _mean(ours), ask_cqp and _mean(peers), "CQP")
+
+
+def _mean(times: Sequence[Measure]) -> Measure:
+    return Measure(statistics.geometric_mean(time.value for time in times))
 
 
 def run(bench: Bench) -> None:
@@ -73,16 +76,15 @@ def run(bench: Bench) -> None:
     with (bench.shared / "cql-counts.tsv").open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         published = [(row["query"], int(row["matches"])) for row in rows]
-    yardstick, _ = cqp(bench, YARDSTICK)
-    with vsdb.open(path) as db:
+    with vsdb.open(path) as db, bench.running_cqp() as ask_cqp:
         for work in ("a process's first search", "its second, which loads the postings"):
             bench.record(work, "Python", bench.call(lambda: db.search('"la" "casa"'), 1))
-        queries(bench, db, "16 queries", published)
-        queries(bench, db, "16 held-out queries", [(query, None) for query in HELD_OUT])
+        queries(bench, db, ask_cqp, "16 queries", published)
+        queries(bench, db, ask_cqp, "16 held-out queries", [(query, None) for query in HELD_OUT])
         for word in WORDS:
             for name in ("sketch", "similar"):
                 ours = bench.call(lambda name=name, word=word: getattr(db, name)(word).rows)
-                bench.record(f"{name} {word}", "Python", ours, yardstick, f"CQP {YARDSTICK}", 1)
+                bench.record(f"{name} {word}", "Python", ours)
         others = {
             "frequency list of N ADJ": lambda: db.frequencies('[pos="NOUN"] [pos="ADJ"]', "lemma"),
             "sorted page of gobierno": lambda: db.search('[lemma="gobierno"]', sort="right", limit=50).rows,
@@ -97,6 +99,6 @@ def run(bench: Bench) -> None:
             ours = bench.call(
                 lambda macro=macro: client.execute(f"FROM {macro}(?) LIMIT 100", WORDS[:1]).fetchall()
             )
-            bench.record(f"{macro} {WORDS[0]}", "SQL", ours, yardstick, f"CQP {YARDSTICK}", 1)
-    for command in (["search", YARDSTICK, "--count"], ["sketch", WORDS[0]], ["similar", WORDS[0]]):
+            bench.record(f"{macro} {WORDS[0]}", "SQL", ours)
+    for command in (["sketch", WORDS[0]], ["similar", WORDS[0]]):
         bench.record(" ".join(command), "command", bench.vsdb(path, *command, repeat=3))

@@ -1,4 +1,4 @@
-"""Quick commands as whole processes, beside importing what they cannot do without."""
+"""Quick commands as whole processes, and the imports that each of them needs."""
 
 import sys
 
@@ -12,7 +12,7 @@ COMMANDS = [
 
 
 def run(bench: Bench) -> None:
+    imports = "import duckdb, click"
+    bench.record(imports, "command", bench.process(sys.executable, "-c", imports, repeat=11))
     for command in COMMANDS:
-        floor = bench.process(sys.executable, "-c", "import duckdb, click", repeat=11)
-        ours = bench.vsdb(bench.parlamint(), *command, repeat=11)
-        bench.record(f"vsdb {command[0]}", "command", ours, floor, "import duckdb, click", 0.5)
+        bench.record(f"vsdb {command[0]}", "command", bench.vsdb(bench.parlamint(), *command, repeat=11))

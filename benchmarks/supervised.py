@@ -1,19 +1,21 @@
 """Five-fold cross-validation on AnCora's verbs, beside a plain scikit-learn loop over the lemmas.
 
-Both sides read the same stored features and answer the same folds. To finish in about two minutes, the SVM
-and logistic regression take half of the lemmas, and Table II's grid a 24th; VSDB_ALL_LEMMAS=1 takes all.
+Both sides read the same stored features, answer the same folds, and fit lemmas in one thread per core. To finish in
+about two minutes, the SVM and logistic regression take half of the lemmas, and Table II's grid a 24th.
+VSDB_ALL_LEMMAS=1 takes all.
 """
 
 import os
 import sys
 import warnings
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from joblib import cpu_count
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction import DictVectorizer
-from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neural_network import MLPClassifier
@@ -64,27 +66,31 @@ def with_plain_loop(experiment, folds, name):
     vectorizer = DictVectorizer()
     if name == "mlp":
         features = hashed(experiment.store, features, BUCKETS)
-        vectorizer = FrozenEstimator(vectorizer.fit([{f"bucket={bucket}": 1 for bucket in range(BUCKETS)}]))
+        fitted = DictVectorizer().fit([{f"bucket={bucket}": 1 for bucket in range(BUCKETS)}])
+        vectorizer = FunctionTransformer(lambda rows: fitted.transform(rows))
     counts = dict(zip(experiment.targets, map(Counter, features.to_pylist()), strict=True))
-    answers = {}
-    # Threads only slow BLAS down on problems this small.
-    with threadpool_limits(1), warnings.catch_warnings():
+
+    def answer(examples, targets):
+        senses = [example.senses[0] for example in examples]
+        if len(set(senses)) == 1:
+            return dict.fromkeys(targets, senses[0])
+        model = make_pipeline(clone(vectorizer), FunctionTransformer(narrow), clone(PEERS[name]))
+        model.fit([counts[example.target] for example in examples], senses)
+        return dict(zip(targets, model.predict([counts[target] for target in targets]), strict=True))
+
+    # As in vsdb, the threads take whole lemmas: BLAS's own only slow it down on problems this small.
+    with threadpool_limits(1), warnings.catch_warnings(), ThreadPoolExecutor(cpu_count()) as pool:
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "Got `batch_size`")
+        jobs = []
         for fold in folds:
             training = by_word(fold.training, lambda example: example.target)
             for word, targets in by_word(fold.targets, lambda target: target).items():
-                senses = [example.senses[0] for example in training[word]]
-                if len(set(senses)) == 1:
-                    answers.update(dict.fromkeys(targets, senses[0]))
-                    continue
-                model = make_pipeline(clone(vectorizer), FunctionTransformer(narrow), clone(PEERS[name]))
-                model.fit([counts[example.target] for example in training[word]], senses)
-                answers.update(zip(targets, model.predict([counts[t] for t in targets]), strict=True))
-    return answers
+                jobs.append(pool.submit(answer, training[word], targets))
+        return {target: sense for job in jobs for target, sense in job.result().items()}
 
 
-def compare(bench, store, work, names, part, target):
+def compare(bench, store, work, names, part):
     part = "1/1" if os.environ.get("VSDB_ALL_LEMMAS") else part
     protocol = Protocol(pos="VERB", folds=5, min_examples=20, max_examples=500, lemma_part=part)
     experiment = prepare(store, "ancora", protocol)
@@ -103,9 +109,8 @@ def compare(bench, store, work, names, part, target):
         print(f"{name}: accuracy {scores[0]:.4f}, and {scores[1]:.4f} in the plain loop", file=sys.stderr)
         assert abs(scores[0] - scores[1]) <= TOLERANCE[name], f"the scores of {name} disagree"
     lemmas = len({instance.word for instance in experiment.instances})
-    bench.record(
-        f"{work}, 5 folds, {lemmas} AnCora verbs", "Python", ours, plain, "scikit-learn loop", target
-    )
+    peer = f"scikit-learn loop, {cpu_count()} threads"
+    bench.record(f"{work}, 5 folds, {lemmas} AnCora verbs", "Python", ours, plain, peer)
 
 
 def run(bench: Bench) -> None:
@@ -115,6 +120,6 @@ def run(bench: Bench) -> None:
         db.features("ancora", pos="VERB")
 
     store = vsdb.open(bench.prepared("ancora-features.duckdb", build)).store
-    compare(bench, store, "SVM", ["svm"], "1/2", 3)
-    compare(bench, store, "Logistic regression", ["logreg"], "1/2", 3)
-    compare(bench, store, "Table II's five classifiers", list(PEERS), "1/24", 2)
+    compare(bench, store, "SVM", ["svm"], "1/2")
+    compare(bench, store, "Logistic regression", ["logreg"], "1/2")
+    compare(bench, store, "Table II's five classifiers", list(PEERS), "1/24")

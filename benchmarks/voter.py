@@ -1,6 +1,7 @@
 """The voter on all of AnCora's nouns, beside a peer on English nouns.
 
 The peer is pywsd's `adapted_lesk` if PYWSD_PYTHON names a Python that has it, else NLTK's path similarity.
+Both sides are given lemmas. The peer's time leaves out its start and the loading of its data, as does the row "Python".
 """
 
 import os
@@ -16,7 +17,7 @@ from vsdb.evaluation.experiment import prepare
 from vsdb.evaluation.protocol import Protocol
 from vsdb.wsd.methods.voter.method import Voter
 
-UNIT = "ms a word"
+UNIT = "ms per word"
 
 
 def database(bench: Bench) -> Path:
@@ -54,10 +55,8 @@ def run(bench: Bench) -> None:
     whole = bench.vsdb(path, "evaluate", "ancora", "--method", "voter", "--pos", "NOUN")
     work = "Voter on AnCora's nouns"
     if python := os.environ.get("PYWSD_PYTHON"):
-        name, cost = "pywsd adapted_lesk", peer(bench, python, "plain")
-        lemmatized = peer(bench, python, "lemmatized")
-        bench.record(work, "Python", method, lemmatized, f"{name}, given lemmas", unit=UNIT)
+        name, cost = "pywsd adapted_lesk, given lemmas", peer(bench, python, "lesk")
     else:
         name, cost = "NLTK path similarity", peer(bench, sys.executable, "path")
-    bench.record(work, "Python", method, cost, name, 10, UNIT)
-    bench.record(work, "command", Measure(each * whole.value, whole.peak_mb), cost, name, 10, UNIT)
+    bench.record(work, "Python", method, cost, name, unit=UNIT)
+    bench.record(work, "command", Measure(each * whole.value, whole.peak_mb), cost, name, unit=UNIT)

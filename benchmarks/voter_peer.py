@@ -1,6 +1,6 @@
 """python voter_peer.py PEER XML: print the seconds that a peer takes for each English noun of an all-words file.
 
-This needs only the peer, so it can run in another environment: pywsd 1.2 needs an older `wn` than vsdb does.
+This needs only the peer, so it can run in another environment: pywsd 1.2 pins an old `wn`.
 """
 
 import sys
@@ -10,12 +10,12 @@ from xml.etree import ElementTree
 NOUNS = 500
 
 
-def adapted_lesk(lemmatized):
+def adapted_lesk():
     from pywsd.lesk import adapted_lesk
 
     def disambiguate(sentence, lemma):
-        text = " ".join(word.get("lemma") if lemmatized else word.text for word in sentence)
-        return adapted_lesk(text, lemma, pos="n", context_is_lemmatized=lemmatized)
+        text = " ".join(word.get("lemma") for word in sentence)
+        return adapted_lesk(text, lemma, pos="n", context_is_lemmatized=True)
 
     return disambiguate
 
@@ -36,7 +36,7 @@ def path_similarity():
 
 
 def main(peer, path):
-    disambiguate = path_similarity() if peer == "path" else adapted_lesk(peer == "lemmatized")
+    disambiguate = path_similarity() if peer == "path" else adapted_lesk()
     nouns = [
         (sentence, word.get("lemma"))
         for sentence in ElementTree.parse(path).iter("sentence")
