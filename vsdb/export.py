@@ -56,11 +56,7 @@ def export(store: Store, name: str, to: str, output: Path | None) -> None:
 
 def _pages(store: Store, corpus: corpora.Corpus) -> list[dict[str, Any]]:
     """The parameters that select each run of about PAGE_TOKENS tokens."""
-    ranges = store.rows(
-        "SELECT min(sentence_id), max(sentence_id) FROM (SELECT sentence_id, sum(length) OVER (ORDER BY "
-        "sentence_id) // ? AS page FROM _sentences WHERE corpus = ?) GROUP BY page ORDER BY page",
-        [PAGE_TOKENS, corpus.corpus],
-    )
+    ranges = store.rows(sql("export_pages"), {"tokens": PAGE_TOKENS, "corpus": corpus.corpus})
     return [{"corpus": corpus.corpus, "first": first, "last": last} for first, last in ranges]
 
 

@@ -1,9 +1,12 @@
 """The names that an output file may have: its suffix never promises another format than it holds."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from vsdb.errors import VsdbError
+from vsdb.files import replacing
 
 SUFFIXES = {
     "table": (".txt", ".table"),
@@ -45,3 +48,21 @@ def check_output(path: Path, *formats: str) -> None:
         )
     elif not path.resolve().parent.is_dir():
         raise VsdbError(f"There is no folder {path.resolve().parent} to write {path.name} in.")
+
+
+def checked_output(given: str | Path, format: str) -> Path:
+    """The path, if it is a file that this format can be written to; for figures, a folder."""
+    path = Path(given).expanduser()
+    if format == "figures" and path.is_file():
+        raise VsdbError(f"The figures go to a folder, and {path} is a file.")
+    if format != "figures" and path.is_dir():
+        raise VsdbError(f"{path} is a folder. Name a file to write.")
+    check_output(path, format)
+    return path
+
+
+@contextmanager
+def writing(path: str | Path, format: str) -> Iterator[Path]:
+    """Check the path, and yield a draft that takes its place if all goes well."""
+    with replacing(checked_output(path, format)) as draft:
+        yield draft

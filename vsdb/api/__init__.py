@@ -14,6 +14,8 @@ from vsdb.api.encoders import EncodersApi
 from vsdb.api.export import ExportApi
 from vsdb.api.labels import LabelsApi
 from vsdb.api.lexicon import LexiconApi
+from vsdb.api.patterns import PatternsApi
+from vsdb.api.runs import RunsApi
 from vsdb.api.search import SearchApi
 from vsdb.api.senses import SensesApi
 from vsdb.api.sketches import SketchesApi
@@ -25,10 +27,12 @@ class Database(
     CorporaApi,
     ExportApi,
     BrowsingApi,
+    PatternsApi,
     SketchesApi,
     SearchApi,
     LexiconApi,
     SensesApi,
+    RunsApi,
     VoterApi,
     ClassifiersApi,
     EncodersApi,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vsdb.api.patterns import PatternsApi
-from vsdb.api.search import check_sizes
+from vsdb import corpora
+from vsdb.api.base import Api
+from vsdb.arguments import check_sizes
 from vsdb.queries import sql
 from vsdb.result import Result
 
@@ -16,7 +17,7 @@ SECONDS = 10.0
 ROWS = 1000
 
 
-class BrowsingApi(PatternsApi):
+class BrowsingApi(Api):
     def guarded_sql(self, query: str, *, seconds: float = SECONDS, limit: int = ROWS) -> Bounded:
         """Run a query that can read the database and nothing else, for at most `seconds`, in a process of its own.
 
@@ -43,13 +44,9 @@ class BrowsingApi(PatternsApi):
     ) -> Result:
         """The commonest headwords, or the parts of speech of one `word`, each with its frequency and query."""
         check_sizes(limit=limit)
-        self._scope(corpus, lang, None)
-        return self.store.query(
-            """FROM word_frequencies(corpus := ?, lang := ?)
-               WHERE word = coalesce(_headword(?), word) AND pos = coalesce(upper(?), pos)
-               ORDER BY frequency DESC, word, pos LIMIT ?""",
-            [corpus, lang, word, pos, limit],
-        )
+        corpora.searched(self.store, corpus, lang)
+        scope = {"word": word, "pos": pos, "corpus": corpus, "lang": lang}
+        return self.store.query(sql("common_words"), scope | {"limit": limit})
 
     def suggestions(self, word: str, *, corpus: str | None = None, lang: str | None = None) -> list[str]:
         """The headwords that an inflected or misspelt word may stand for."""

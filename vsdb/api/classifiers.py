@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from vsdb.api.base import Api
+from vsdb.arguments import several
 from vsdb.errors import VsdbError, unknown
+from vsdb.queries import sql
 from vsdb.result import Result
 
 
@@ -72,11 +74,7 @@ class ClassifiersApi(Api):
 
     def embeddings(self, name: str | None = None) -> Result:
         """The stored sets of word vectors, or the one named."""
-        return self.store.query(
-            """SELECT name, lang, words, dimensions, source, (settings ->> 'tokens')::BIGINT AS tokens
-               FROM embedding_sets WHERE name = coalesce(?, name) ORDER BY name""",
-            [name],
-        )
+        return self.store.query(sql("list_embeddings"), [name])
 
     def drop_embeddings(self, name: str) -> None:
         """Remove a set of word vectors. Refused while a stored model reads it."""
@@ -143,20 +141,13 @@ class ClassifiersApi(Api):
         from vsdb.wsd.methods.classifiers.training import train
 
         settings = {"features": features, "embeddings": embeddings, **(settings or {})}
-        lemmas = [words] if isinstance(words, str) else words
+        lemmas = several(words)
         name = train(self.store, corpus, method, settings, name, pos, lemmas, lexicon, without_test, seed)
         return self.models(name)
 
     def models(self, name: str | None = None) -> Result:
         """The stored models, or the one named. `classifiers` counts the lemmas that have several senses."""
-        return self.store.query(
-            """SELECT model, corpus, method, settings ->> 'features' AS features,
-                      settings ->> 'embeddings' AS embeddings,
-                      count(*) AS lemmas, count(*) FILTER (len(senses) > 1) AS classifiers,
-                      sum(len(senses))::BIGINT AS senses, sum(examples)::BIGINT AS examples
-               FROM models WHERE model = coalesce(?, model) GROUP BY ALL ORDER BY ALL""",
-            [name],
-        )
+        return self.store.query(sql("list_models"), [name])
 
     def drop_model(self, name: str) -> None:
         """Remove a stored model."""

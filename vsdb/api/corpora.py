@@ -93,11 +93,7 @@ class CorporaApi(Api):
 
     def losses(self, name: str) -> dict[str, int]:
         """How many labels and models dropping a corpus would remove, where that is any."""
-        counts = self.store.rows(
-            "SELECT 'labels', count(*) FROM instances WHERE corpus = $1 AND senses != [] "
-            "UNION ALL SELECT 'models', count(*) FROM models WHERE corpus = $1",
-            [name],
-        )
+        counts = self.store.rows(sql("corpus_losses"), [name])
         return {what: count for what, count in counts if count}
 
     def drop(self, name: str, *, force: Force = False) -> None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from vsdb.api.base import Api
+from vsdb.queries import sql
 from vsdb.result import Result
+from vsdb.suffixes import writing
 
 
 class EncodersApi(Api):
@@ -18,9 +20,7 @@ class EncodersApi(Api):
         from vsdb.wsd.methods.auto.material import encode_instances
 
         encode_instances(self.store, Encoders().replaced(encoder, sentence_encoder))
-        return self.store.query(
-            "SELECT corpus, count(*) AS instances FROM instances WHERE len(senses) > 0 GROUP BY ALL ORDER BY ALL"
-        )
+        return self.store.query(sql("count_labelled"))
 
     def train_parameters(
         self,
@@ -35,12 +35,11 @@ class EncodersApi(Api):
 
         `english` is a corpus labelled with WordNet's senses, and `ancora` the name that AnCora was loaded under.
         """
-        from vsdb.files import replacing
         from vsdb.wsd.methods.auto.encoder_pair import Encoders
         from vsdb.wsd.methods.auto.training.fitting import train
         from vsdb.wsd.methods.auto.training.sources import Sources
 
-        with replacing(path) as draft:
+        with writing(path, "parameters") as draft:
             train(Sources(self.store, english, ancora), Encoders().replaced(encoder, sentence_encoder)).save(
                 draft
             )

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from vsdb.api.base import Api
-from vsdb.api.search import check_sizes
+from vsdb.arguments import check_sizes
 from vsdb.errors import VsdbError
 from vsdb.result import Result
 from vsdb.sketches.words import find_word

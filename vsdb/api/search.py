@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from vsdb import corpora
-from vsdb.api.senses import BATCH_SIZE, SensesApi
-from vsdb.errors import VsdbError
-from vsdb.progress import log
+from vsdb.api.base import Api
+from vsdb.arguments import Names, check_sizes, several
 from vsdb.result import Result
+from vsdb.wsd.sizes import BATCH_SIZE
 
 if TYPE_CHECKING:
     from vsdb.search.concordance import Concordance
     from vsdb.search.frequencies import Frequencies
-    from vsdb.search.matches import Search
-
-Keys = str | Sequence[str]
 
 
-class SearchApi(SensesApi):
+class SearchApi(Api):
     def search(
         self,
         query: str,
@@ -30,8 +25,8 @@ class SearchApi(SensesApi):
         lang: str | None = None,
         only: Mapping[str, str] | None = None,
         context: int | None = 8,
-        show: Keys = (),
-        sort: Keys = (),
+        show: Names = (),
+        sort: Names = (),
         sample: int | None = None,
         seed: int = 0,
         limit: int | None = None,
@@ -46,11 +41,12 @@ class SearchApi(SensesApi):
         key. `context` is in words, or None for the whole sentence.
         """
         from vsdb.search.concordance import concordance
+        from vsdb.search.running import searching
 
         check_sizes(context=context, sample=sample, seed=seed, limit=limit, offset=offset)
-        with self._search(query, corpus, lang, only) as search:
+        with searching(self.store, query, corpus, lang, only) as search:
             return concordance(
-                search, context=context, show=listed(show), sort=listed(sort),
+                search, context=context, show=several(show), sort=several(sort),
                 sample=sample, seed=seed, limit=limit, offset=offset,
             )  # fmt: skip
 
@@ -63,13 +59,15 @@ class SearchApi(SensesApi):
         only: Mapping[str, str] | None = None,
     ) -> int:
         """The number of matches of a CQL query."""
-        with self._search(query, corpus, lang, only) as search:
+        from vsdb.search.running import searching
+
+        with searching(self.store, query, corpus, lang, only) as search:
             return search.total or sum(len(hits.first) for hits in search.hits())
 
     def frequencies(
         self,
         query: str,
-        by: Keys = "word",
+        by: Names = "word",
         *,
         corpus: str | None = None,
         lang: str | None = None,
@@ -85,10 +83,11 @@ class SearchApi(SensesApi):
         A row's lines are `search(query, only={key: value, ...})`.
         """
         from vsdb.search.frequencies import frequencies
+        from vsdb.search.running import searching
 
         check_sizes(limit=limit)
-        with self._search(query, corpus, lang, only) as search:
-            return frequencies(search, listed(by), min_frequency, limit, show_tokens)
+        with searching(self.store, query, corpus, lang, only) as search:
+            return frequencies(search, several(by), min_frequency, limit, show_tokens)
 
     def attributes(self, *, corpus: str | None = None, lang: str | None = None) -> Result:
         """The tags, features, relations and metadata that queries can use: a row a value, with a query for it."""
@@ -98,7 +97,7 @@ class SearchApi(SensesApi):
     def tag_matches(
         self,
         query: str,
-        keys: Keys = (),
+        keys: Names = (),
         *,
         corpus: str | None = None,
         lang: str | None = None,
@@ -113,42 +112,10 @@ class SearchApi(SensesApi):
         from vsdb.wsd.sense_tagging import Pool, tag_corpus
 
         with self.store.hold():
-            wanted = words_to_tag(self.store, parse(query), listed(keys), corpus, lang)
+            wanted = words_to_tag(self.store, parse(query), several(keys), corpus, lang)
             lang = corpora.searched(self.store, corpus, lang)[0].lang
         engine, pool = Disambiguator(self.store, lang, Choice(method), lexicon), Pool(BATCH_SIZE)
         return [
             tag_corpus(engine, name, pool, words, sentences=sentences, kind="search")
             for name, (words, sentences) in wanted.items()
         ]
-
-    @contextmanager
-    def _search(
-        self, query: str, corpus: str | None, lang: str | None, only: Mapping[str, str] | None = None
-    ) -> Iterator[Search]:
-        from vsdb.search.matches import Search
-        from vsdb.search.parser import parse
-
-        parsed = parse(query)
-        with self.store.hold():
-            search = Search(self.store, parsed, corpus, lang, only)
-            yield search
-            if search.attributes.predicted_by and not parsed.runs:
-                from vsdb.search.untagged import check_current
-
-                check_current(self.store, parsed, search.keys, corpus, lang)
-            for hint in search.hints if log.isEnabledFor(logging.INFO) else search.warnings:
-                log.log(logging.WARNING if hint in search.warnings else logging.INFO, "%s", hint)
-        if search.note:
-            log.info("%s", search.note)
-
-
-def listed(keys: Keys) -> list[str]:
-    """One key or several, as a list."""
-    return [keys] if isinstance(keys, str) else list(keys)
-
-
-def check_sizes(**sizes: int | None) -> None:
-    """Refuse a negative size."""
-    for name, size in sizes.items():
-        if size is not None and size < 0:
-            raise VsdbError(f"{name} cannot be negative.")

@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from vsdb import corpora
-from vsdb.api.runs import RunsApi
+from vsdb.api.base import Api
+from vsdb.arguments import several
 from vsdb.errors import VsdbError
-from vsdb.files import replacing
+from vsdb.evaluation import stored_runs
+from vsdb.evaluation.outputs import outputs
 from vsdb.result import Result
-
-BATCH_SIZE = 1000
-MAX_TEXT = 1_000_000  # characters
+from vsdb.wsd.sizes import BATCH_SIZE, MAX_TEXT
 
 
-def _several(values: str | Iterable[str] | None) -> tuple[str, ...]:
-    return (values,) if isinstance(values, str) else tuple(values or ())
-
-
-class SensesApi(RunsApi):
+class SensesApi(Api):
     def disambiguate(
         self,
         text: str,
@@ -54,7 +49,7 @@ class SensesApi(RunsApi):
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
         )
         engine.use_default_lexicon_if_needed()
-        rows = engine.label(text, tag_text(text, lang), _several(words), explain)
+        rows = engine.label(text, tag_text(text, lang), several(words), explain)
         return Result.from_dicts(rows, COLUMNS + EXPLANATION * explain)
 
     def tag_senses(
@@ -90,7 +85,7 @@ class SensesApi(RunsApi):
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
         )
         pool = Pool(batch_size, processes, scheduler, Path(shards) if shards else None)
-        return tag_corpus(engine, corpus, pool, _several(words), sample, sentences)
+        return tag_corpus(engine, corpus, pool, several(words), sample, sentences)
 
     def evaluate(
         self,
@@ -120,8 +115,8 @@ class SensesApi(RunsApi):
         from vsdb.evaluation.running import evaluate
         from vsdb.wsd.registry import choices
 
-        grid = ({"features": list(_several(features))} if features else {}) | dict(settings or {})
-        chosen = choices(_several(methods), grid)
+        grid = ({"features": list(several(features))} if features else {}) | dict(settings or {})
+        chosen = choices(several(methods), grid)
         if answers and len(chosen) != 1:
             raise VsdbError(
                 "An answer file holds one method's answers. Evaluate one, or use `vsdb runs answers`."
@@ -129,15 +124,13 @@ class SensesApi(RunsApi):
         shape = Curve(*curve) if isinstance(curve, tuple) else Curve() if curve else None
         if curve is None and (report or figures):
             shape = Curve(only_supervised=True)
-        plan = Protocol(words=_several(words), **protocol)
-        with ExitStack() as files:  # a path that cannot be written is refused before the work, not after it
-            page, key = (path and files.enter_context(replacing(path)) for path in (report, answers))
+        plan = Protocol(words=several(words), **protocol)
+        with outputs(report, figures, answers) as files:
             run_ids = evaluate(self.store, corpus, chosen, plan, shape, unlabelled=bool(answers))
-            if key:
-                self.write_answers(run_ids[-1], key)
-            if page or figures:
-                self.report(run_ids, page, figures)
-        return self.scores(run_ids)
+            files.write_answers(self.store, run_ids[-1])
+            if report or figures:
+                files.write_report(self.store, run_ids)
+        return stored_runs.scores(self.store, run_ids)
 
     def label_statistics(
         self, corpus: str, *, words: str | Iterable[str] | None = None, **protocol: Any
@@ -151,5 +144,5 @@ class SensesApi(RunsApi):
         from vsdb.evaluation.statistics import corpus_statistics
 
         protocol.setdefault("split", "auto")
-        experiment = prepare(self.store, corpus, Protocol(words=_several(words), **protocol))
+        experiment = prepare(self.store, corpus, Protocol(words=several(words), **protocol))
         return Result(["statistic", "value"], corpus_statistics(experiment).items())

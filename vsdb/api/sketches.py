@@ -1,27 +1,26 @@
-"""Headword sketches, collocations, the thesaurus, keywords and examples, by word and by sense.
+"""Word sketches, collocations, the thesaurus, keywords and examples, by word and by sense.
 
 A `query` column holds the CQL that gives a row's lines: pass it to `search` with the same corpus.
 """
 
 from __future__ import annotations
 
-import math
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from vsdb import corpora
-from vsdb.api.search import Keys, SearchApi, check_sizes, listed
+from vsdb.api.base import Api
+from vsdb.arguments import Names, check_sizes, several
 from vsdb.errors import VsdbError
 from vsdb.result import Result
+from vsdb.sketches import examples as sentences
 from vsdb.sketches import senses, tables
+from vsdb.sketches.sense_sample import SAMPLE, tag_sample
 from vsdb.sketches.tables import WORD, Cut
-from vsdb.sketches.words import Headword, find_word
-
-SAMPLE = 1000  # sentences of a word that are sense-tagged on demand
+from vsdb.sketches.words import find_word
 
 
-class SketchesApi(SearchApi):
+class SketchesApi(Api):
     def sketch(
         self,
         word: str,
@@ -34,27 +33,30 @@ class SketchesApi(SearchApi):
         relations: int | None = 15,
         limit: int | None = 10,
         min_frequency: int = 1,
-        measures: Keys = (),
+        measures: Names = (),
         sort: str = "logdice",
         by_sense: bool = False,
         runs: Sequence[int] | None = None,
+        sample: int | None = SAMPLE,
+        method: str = "auto",
+        lexicon: str | None = None,
     ) -> Result:
         """A word's best `limit` collocates in each of its largest `relations`; None lifts either bound.
 
         `pos` defaults to the word's commonest. `family` is "dependency" or "sequence". `measures` adds
         "mi", "t_score" or "log_likelihood", and `sort` is one of those, "logdice" or "frequency".
-        `by_sense` gives each sense its own rows, from `runs`, or else from `tag_word`.
+        `by_sense` gives each sense its own rows, from `runs`. Without `runs` it calls `tag_word`, with `sample`,
+        `method` and `lexicon`.
         """
         check_sizes(relations=relations, limit=limit)
-        found, cut = (
-            find_word(self.store, word, pos, corpus, lang),
-            Cut(relation, relations, limit, min_frequency),
-        )
+        found = find_word(self.store, word, pos, corpus, lang)
+        cut = Cut(relation, relations, limit, min_frequency)
         if not by_sense:
-            return tables.sketch(self.store, found, family, cut, listed(measures), sort)
+            return tables.sketch(self.store, found, family, cut, several(measures), sort)
         if measures:
             raise VsdbError("A sketch by sense has logDice and no other measure.")
-        return tables.sense_sketch(self.store, found, family, cut, sort, runs or self._tag(found))
+        runs = runs or tag_sample(self.store, found, sample, method, lexicon)
+        return tables.sense_sketch(self.store, found, family, cut, sort, runs)
 
     def collocations(
         self,
@@ -67,19 +69,14 @@ class SketchesApi(SearchApi):
         pos: str | None = None,
         limit: int | None = 30,
         min_frequency: int = 1,
-        measures: Keys = (),
+        measures: Names = (),
         sort: str = "logdice",
     ) -> Result:
         """The words found up to `before` and `after` tokens from a word, in its sentence. See `sketch`."""
         check_sizes(before=before, after=after, limit=limit)
-        columns = tables.measure_columns(listed(measures), sort)
-        return self.store.query(
-            f"""SELECT collocate, collocate_pos, {columns}, query
-                FROM collocations({WORD}, before := $before, after := $after)
-                WHERE frequency >= $least ORDER BY {sort} DESC, collocate, collocate_pos LIMIT $limit""",
-            find_word(self.store, word, pos, corpus, lang)._asdict()
-            | {"before": before, "after": after, "least": min_frequency, "limit": limit},
-        )
+        found = find_word(self.store, word, pos, corpus, lang)
+        cut = Cut(limit=limit, min_frequency=min_frequency)
+        return tables.collocations(self.store, found, (before, after), cut, several(measures), sort)
 
     def similar(
         self,
@@ -154,25 +151,26 @@ class SketchesApi(SearchApi):
         limit: int | None = 10,
         by_sense: bool = False,
         runs: Sequence[int] | None = None,
+        sample: int | None = SAMPLE,
+        method: str = "auto",
+        lexicon: str | None = None,
     ) -> Result:
-        """The best dictionary examples of a headword, or of a CQL query; with `by_sense`, of each sense of the word."""
+        """The best dictionary examples of a headword, or of a CQL query; with `by_sense`, of each sense of the word.
+
+        The senses come as in `sketch`.
+        """
         check_sizes(limit=limit)
-        if re.search(r'[\["]', word):
+        if sentences.is_query(word):
             if by_sense or pos:
                 raise VsdbError(
                     'With a query, put the sense or the tag in it, as in [lemma="banco" & pos="NOUN"].'
                 )
-            ids = self.search(word, corpus=corpus, lang=lang, sample=50_000).sentence_ids
-            return self.store.query(
-                "FROM example_scores(string_split(nullif(?, ''), ',')) LIMIT ?",
-                [",".join(map(str, ids)), limit],
-            )
+            return sentences.of_query(self.store, word, corpus, lang, limit)
         found = find_word(self.store, word, pos, corpus, lang)
         if by_sense:
-            return senses.examples(self.store, found, runs or self._tag(found), limit)
-        return self.store.query(
-            f"FROM good_examples({WORD}) LIMIT $limit", found._asdict() | {"limit": limit}
-        )
+            runs = runs or tag_sample(self.store, found, sample, method, lexicon)
+            return senses.examples(self.store, found, runs, limit)
+        return sentences.of_word(self.store, found, limit)
 
     def tag_word(
         self,
@@ -190,8 +188,7 @@ class SketchesApi(SearchApi):
         What is stored already is not tagged again. Each corpus gives the same part of its occurrences.
         `lexicon` gives the candidate senses.
         """
-        check_sizes(sample=sample)
-        return self._tag(find_word(self.store, word, pos, corpus, lang), sample, method, lexicon)
+        return tag_sample(self.store, find_word(self.store, word, pos, corpus, lang), sample, method, lexicon)
 
     def sense_shares(
         self,
@@ -202,13 +199,17 @@ class SketchesApi(SearchApi):
         lang: str | None = None,
         pos: str | None = None,
         runs: Sequence[int] | None = None,
+        sample: int | None = SAMPLE,
+        method: str = "auto",
+        lexicon: str | None = None,
     ) -> Result:
         """The share of each predicted sense of a word; `by` is "corpus", "document" or a metadata key.
 
-        The senses are those of `runs`, or else of `tag_word`.
+        The senses are those of `runs`, or else of `tag_word` with `sample`, `method` and `lexicon`.
         """
         found = find_word(self.store, word, pos, corpus, lang)
-        return senses.shares(self.store, found, by, runs or self._tag(found))
+        runs = runs or tag_sample(self.store, found, sample, method, lexicon)
+        return senses.shares(self.store, found, by, runs)
 
     def entry(
         self,
@@ -218,35 +219,23 @@ class SketchesApi(SearchApi):
         lang: str | None = None,
         pos: str | None = None,
         runs: Sequence[int] | None = None,
+        sample: int | None = SAMPLE,
+        method: str = "auto",
+        lexicon: str | None = None,
         examples: int = 3,
         **options: Any,
     ) -> Result:
         """A row for each predicted sense of a word, with its share and lists of its `collocates` and `examples`.
 
-        The `options` are those of `sketch`.
+        The senses come as in `sketch`, and the `options` are its others.
         """
         check_sizes(examples=examples)
         found = find_word(self.store, word, pos, corpus, lang)
-        runs, options = runs or self._tag(found), {"relations": 6, "limit": 6, **options}
+        runs = runs or tag_sample(self.store, found, sample, method, lexicon)
+        options = {"relations": 6, "limit": 6, **options}
         with self.store.hold():
             return senses.entry(
                 senses.shares(self.store, found, None, runs),
                 self.sketch(**found._asdict(), by_sense=True, runs=runs, **options),
                 senses.examples(self.store, found, runs, examples),
             )
-
-    def _tag(
-        self, word: Headword, sample: int | None = SAMPLE, method: str = "auto", lexicon: str | None = None
-    ) -> list[int]:
-        counts = self.store.rows(
-            "SELECT corpus, sum(frequency) FROM _types WHERE type_id IN "
-            "(SELECT unnest(type_ids) FROM _node($word, $pos, $corpus, $lang)) GROUP BY ALL ORDER BY ALL",
-            word._asdict(),
-        )
-        total = sum(count for _, count in counts)
-        return [
-            self.tag_senses(
-                corpus, [word.word], sample and math.ceil(sample * count / total), method, lexicon=lexicon
-            )
-            for corpus, count in counts
-        ]

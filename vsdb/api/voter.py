@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from vsdb.api.base import Api
+from vsdb.arguments import several
 from vsdb.errors import VsdbError, unknown
 from vsdb.languages.tagsets import CONTENT
 from vsdb.result import Result
@@ -72,7 +73,7 @@ class VoterApi(Api):
         from vsdb.queries import sql
         from vsdb.wsd.methods.voter.pattern_tagging import tag_by_labels, tag_by_voter
 
-        headwords = [headword(word) for word in ([words] if isinstance(words, str) else words)]
+        headwords = [headword(word) for word in several(words)]
         if not labels:
             tag_by_voter(self.store, corpus, _pos(pos), headwords, lexicon, _voter(settings))
         elif lexicon or settings:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from vsdb.api import Database
-from vsdb.cli.options import Written, prints_rows, with_database
+from vsdb.cli.options import OUTPUT_FILE, prints_rows, with_database
 from vsdb.result import Result
 
 _encoder = click.option(
@@ -37,7 +37,7 @@ def build(db: Database, **options: Any) -> Result:
 
 
 @encoder.command()
-@click.argument("path", type=Written("parameters"))
+@click.argument("path", type=OUTPUT_FILE)
 @click.option("--english", default="semcor", metavar="CORPUS", help="Labelled with WordNet's senses.")
 @click.option("--ancora", default="ancora", metavar="CORPUS", help="The name that AnCora was loaded under.")
 @_encoder

@@ -9,23 +9,11 @@ import click
 
 import vsdb
 from vsdb.cli.output import FORMATS, chosen_style, write
-from vsdb.suffixes import check_output
 
 Command = Callable[..., Any]
 _SETTINGS, _OPENED = "vsdb.settings", "vsdb.database"
-
-
-class Written(click.Path):
-    """A path that the command writes in a format of `vsdb.suffixes`. It is checked before the command runs."""
-
-    def __init__(self, format: str) -> None:
-        super().__init__(dir_okay=format == "figures", file_okay=format != "figures", path_type=Path)
-        self.format = format
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path = super().convert(value, param, ctx)
-        check_output(Path(value), self.format)
-        return path
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+OUTPUT_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -65,6 +53,12 @@ corpus_options = stacked(
     click.option("--corpus", metavar="NAME", help="Otherwise all search corpora of the language."),
     click.option("--lang", help="Otherwise the language of the largest search corpus."),
 )
+tagger_options = stacked(
+    click.option("--method", default="auto", help="The method that predicts senses."),
+    click.option(
+        "--lexicon", metavar="NAME", help="Whose senses to predict; otherwise the default lexicon's."
+    ),
+)
 worker_options = stacked(
     click.option("--processes", type=click.IntRange(1), help="Local workers; otherwise one a core."),
     click.option("--scheduler", metavar="ADDRESS", help="Run the work on this Dask cluster."),
@@ -98,6 +92,17 @@ def with_database(command: Command) -> Command:
     return wrapper
 
 
+def refuse_with(option: str, *others: str) -> None:
+    """Refuse the options of the running command that would do nothing beside `option`."""
+    ctx = click.get_current_context()
+    for parameter in ctx.command.params:
+        if (
+            parameter.name in others
+            and ctx.get_parameter_source(parameter.name) != click.core.ParameterSource.DEFAULT
+        ):
+            raise click.UsageError(f"{parameter.opts[0]} does not go with {option}.")
+
+
 def on_screen() -> bool:
     """Whether the running command prints a table to be read, and not rows to be kept."""
     options = click.get_current_context().params
@@ -110,9 +115,7 @@ def prints_rows(command: Command) -> Command:
     @click.option(
         "--format", "style", type=click.Choice(FORMATS), help="table, unless the suffix of --output says."
     )
-    @click.option(
-        "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write the rows to a file."
-    )
+    @click.option("--output", "-o", type=OUTPUT_FILE, help="Write the rows to a file.")
     @functools.wraps(command)
     def wrapper(style: str | None, output: Path | None, **arguments: Any) -> None:
         chosen_style(style, output)

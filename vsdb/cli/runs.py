@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from vsdb.api import Database
-from vsdb.cli.options import Written, on_screen, prints_rows, with_database
-from vsdb.cli.senses import fitted_to_terminal
+from vsdb.cli import views
+from vsdb.cli.options import OUTPUT_FILE, OUTPUT_FOLDER, prints_rows, with_database
 from vsdb.result import Result
 
-_LISTED = ("run_id", "corpus", "kind", "method", "variant", "predictions", "f1", "finished")  # in a table
 _run = click.argument("run", type=int)
 _several_runs = click.argument("run_ids", metavar="RUN...", type=int, nargs=-1, required=True)
 _word = click.option("--word", help="Only this lemma.")
@@ -23,8 +22,7 @@ def runs(db: Database, corpus: str | None) -> Result | None:
     """List the stored runs, or look into some."""
     if click.get_current_context().invoked_subcommand:
         return None
-    listed = db.runs(corpus)
-    return Result(_LISTED, zip(*map(listed.column, _LISTED), strict=True)) if on_screen() else listed
+    return views.runs(db.runs(corpus))
 
 
 @runs.command()
@@ -42,7 +40,7 @@ def show(db: Database, run: int) -> Result:
 @with_database
 def scores(db: Database, run_ids: tuple[int, ...]) -> Result:
     """Print again what `evaluate` printed."""
-    return fitted_to_terminal(db.scores(run_ids))
+    return views.scores(db.scores(run_ids))
 
 
 @runs.command()
@@ -104,10 +102,8 @@ def compare(db: Database, against: int, run_ids: tuple[int, ...]) -> Result:
 
 @runs.command()
 @_several_runs
-@click.option("--output", "-o", type=Written("html"), default="report.html", help="The page to write.")
-@click.option(
-    "--figures", type=Written("figures"), help="Also write the figures to this folder, as PNG and SVG."
-)
+@click.option("--output", "-o", type=OUTPUT_FILE, default="report.html", help="The page to write.")
+@click.option("--figures", type=OUTPUT_FOLDER, help="Also write the figures to this folder, as PNG and SVG.")
 @with_database
 def report(db: Database, run_ids: tuple[int, ...], output: Path, figures: Path | None) -> None:
     """Write one HTML page with the tables and figures of these evaluations."""
@@ -116,7 +112,7 @@ def report(db: Database, run_ids: tuple[int, ...], output: Path, figures: Path |
 
 @runs.command()
 @_run
-@click.argument("file", type=Written("answers"))
+@click.argument("file", type=OUTPUT_FILE)
 @with_database
 def answers(db: Database, run: int, file: Path) -> None:
     """Write an evaluation's answers to FILE in Senseval's official format."""

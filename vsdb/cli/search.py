@@ -5,34 +5,18 @@ from typing import Any
 import click
 
 from vsdb import Database, Result
-from vsdb.cli.options import corpus_options, on_screen, prints_rows, stacked, with_database
-from vsdb.progress import log
+from vsdb.cli import views
+from vsdb.cli.options import (
+    corpus_options,
+    on_screen,
+    prints_rows,
+    refuse_with,
+    tagger_options,
+    with_database,
+)
 
 PAGE = 50
 _LINE_OPTIONS = ("context", "sentence", "show", "sort", "sample", "seed", "offset")
-tagger_options = stacked(
-    click.option("--method", default="auto", help="The method that predicts senses."),
-    click.option(
-        "--lexicon", metavar="NAME", help="Whose senses to predict; otherwise the default lexicon's."
-    ),
-)
-
-
-def without(result: Result, columns: set[str]) -> Result:
-    """The result less some columns, which would crowd a table."""
-    kept = [i for i, name in enumerate(result.columns) if name not in columns]
-    return Result([result.columns[i] for i in kept], ([row[i] for i in kept] for row in result))
-
-
-def refuse_with(option: str, *others: str) -> None:
-    """Refuse the options of the running command that would do nothing beside `option`."""
-    ctx = click.get_current_context()
-    for parameter in ctx.command.params:
-        if (
-            parameter.name in others
-            and ctx.get_parameter_source(parameter.name) != click.core.ParameterSource.DEFAULT
-        ):
-            raise click.UsageError(f"{parameter.opts[0]} does not go with {option}.")
 
 
 def _keys(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
@@ -82,51 +66,35 @@ def search(db: Database, query: str, limit: int | None, whole: bool, **options: 
     A KEY is an attribute of the whole match (lemma), of a token (target.pos, match[-1].word), of the
     context (left, right) or of the document (text_year). Repeat an option, or use commas, for several.
     """
+    _check_options(options)
     scope = {name: options[name] for name in ("corpus", "lang")}
+    if options["tag_senses"]:
+        keys = [key for name in ("group_by", "only", "sort", "show") for key in options[name]]
+        db.tag_matches(query, keys, method=options["method"], lexicon=options["lexicon"], **scope)
+    # One opening of the file serves the search and the printing.
+    click.get_current_context().with_resource(db)
+    db.store.open_while_importing("vsdb.search.concordance")
+    scope["only"] = options["only"]
+    page = PAGE if limit is None and not whole and on_screen() else None
+    if options["count"]:
+        return views.count(db.count(query, **scope))
+    if by := options["group_by"]:
+        least = options["min_frequency"]
+        rows = db.frequencies(query, by, min_frequency=least, limit=limit, show_tokens=True, **scope)
+        return views.frequencies(rows, page)
+    settings = {name: options[name] for name in _LINE_OPTIONS}
+    if settings.pop("sentence"):
+        settings["context"] = None
+    lines = db.search(query, limit=page if page and options["sample"] is None else limit, **settings, **scope)
+    return views.concordance(lines, options["show"])
+
+
+def _check_options(options: dict[str, Any]) -> None:
     if options["count"]:
         refuse_with("--count", "group_by", "limit", *_LINE_OPTIONS)
     elif options["group_by"]:
         refuse_with("--group-by", *_LINE_OPTIONS)
     else:
         refuse_with("a concordance", "min_frequency")
-    if options["tag_senses"]:
-        keys = [key for name in ("group_by", "only", "sort", "show") for key in options[name]]
-        db.tag_matches(query, keys, method=options["method"], lexicon=options["lexicon"], **scope)
-    else:
+    if not options["tag_senses"]:
         refuse_with("a search without --tag-senses", "method", "lexicon")
-    # One opening of the file serves the search and the printing.
-    click.get_current_context().with_resource(db)
-    db.store.open_while_importing("vsdb.search.concordance")
-    scope["only"] = options["only"]
-    paged = limit is None and not whole and on_screen()
-    if options["count"]:
-        total = db.count(query, **scope)
-        if click.get_current_context().params["output"]:
-            return Result(["count"], [[total]])
-        click.echo(total)
-        return None
-    if options["group_by"]:
-        rows = db.frequencies(
-            query,
-            options["group_by"],
-            min_frequency=options["min_frequency"],
-            limit=limit,
-            show_tokens=True,
-            **scope,
-        )
-        if rows:
-            log.info("%s", rows.basis)
-        if paged and len(rows) > PAGE:
-            log.info("The first %d of %s rows; --all prints them all.", PAGE, f"{len(rows):,}")
-            return Result(rows.columns, rows.rows[:PAGE])
-        return rows
-    settings = {name: options[name] for name in _LINE_OPTIONS}
-    if settings.pop("sentence"):
-        settings["context"] = None
-    lines = db.search(
-        query, limit=PAGE if paged and options["sample"] is None else limit, **settings, **scope
-    )
-    if len(lines) < lines.total:
-        log.info("%s of %s matches; see --offset, --limit and --all.", f"{len(lines):,}", f"{lines.total:,}")
-    shown = options["show"]
-    return without(lines, {"corpus", "document", "position"}.difference(shown)) if on_screen() else lines

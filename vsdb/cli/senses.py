@@ -6,21 +6,20 @@ from typing import Any
 import click
 
 from vsdb.api import Database
-from vsdb.api.senses import BATCH_SIZE, MAX_TEXT
+from vsdb.cli import views
 from vsdb.cli.options import (
-    Written,
-    on_screen,
+    OUTPUT_FILE,
+    OUTPUT_FOLDER,
     prints_rows,
     settings_option,
     stacked,
     with_database,
     worker_options,
 )
-from vsdb.cli.output import write
 from vsdb.progress import log
 from vsdb.result import Result
-from vsdb.tabular import printable
 from vsdb.wsd.registry import METHODS
+from vsdb.wsd.sizes import BATCH_SIZE, MAX_TEXT
 
 _INSTANCE_CHOICES = (
     "corpus",
@@ -111,13 +110,7 @@ def disambiguate(
         if options.pop(name) is not None:
             raise click.UsageError(f"--{name} needs --corpus.")
     given = _standard_input(encoding) if text in (None, "-") else str(text)
-    result = db.disambiguate(given, lang=lang, explain=explain, **options)
-    if not on_screen():
-        return result
-    if explain:
-        click.echo("\n\n".join(map(_explained, result.to_dicts())))
-        return None
-    return Result.from_dicts(_for_reading(row) for row in result.to_dicts()) if len(result) else result
+    return views.disambiguation(db.disambiguate(given, lang=lang, explain=explain, **options), explain)
 
 
 def _standard_input(encoding: str | None) -> str:
@@ -126,33 +119,6 @@ def _standard_input(encoding: str | None) -> str:
     if sys.stdin.isatty():
         raise click.UsageError("Give TEXT, or pipe it in, or name a --corpus.")
     return Source("Standard input", sys.stdin.buffer, encoding).lines().read(MAX_TEXT + 1)
-
-
-def _for_reading(row: dict[str, Any]) -> dict[str, Any]:
-    """A row for a table: a tie in one cell, and the long gloss last."""
-    shown = {name: value for name, value in row.items() if name not in ("senses", "synsets", "gloss")}
-    return shown | {"sense": row["senses"], "gloss": row["gloss"]}
-
-
-def _explained(row: dict[str, Any]) -> str:
-    """A word's answer, its candidates and the evidence, as indented lines."""
-    answer = " or ".join(row["senses"]) or "no answer"
-    notes = [] if row["confidence"] is None else [f"confidence {row['confidence']:.2f}"]
-    notes += [row["fallback"]] if row["fallback"] else []
-    lines = [
-        f"{row['word']} ({row['lemma']}, {row['pos']}): {answer}" + f" [{'; '.join(notes)}]" * bool(notes)
-    ]
-    width = max((len(sense["sense"]) for sense in row["candidates"]), default=0)
-    for sense in row["candidates"]:
-        chance = "" if sense["probability"] is None else f"{sense['probability']:.2f}  "
-        mark = "*" if sense["sense"] in row["senses"] else " "
-        lines.append(f"  {mark} {sense['sense']:{width}}  {chance}{sense['gloss'] or ''}")
-    width = max((len(item["source"]) for item in row["evidence"]), default=0)
-    lines += [""] * bool(row["evidence"])
-    for item in row["evidence"]:
-        vote = f"-> {item['sense']}  " if item.get("sense") else ""
-        lines.append(f"    {item['source']:{width}}  {vote}{item.get('detail', '')}")
-    return "\n".join(printable(line).rstrip() for line in lines)
 
 
 @click.command()
@@ -189,13 +155,13 @@ def _explained(row: dict[str, Any]) -> str:
 @click.option(
     "--curve-shape", type=(int, int), metavar="PARTS FOLDS", help="Learning curves of another shape than 3 3."
 )
-@click.option("--report", type=Written("html"), help="Write one HTML page with tables and figures.")
+@click.option("--report", type=OUTPUT_FILE, help="Write one HTML page with tables and figures.")
 @click.option(
-    "--figures", type=Written("figures"), help="Write the report's figures to this folder, as PNG and SVG."
+    "--figures", type=OUTPUT_FOLDER, help="Write the report's figures to this folder, as PNG and SVG."
 )
 @click.option(
     "--answers",
-    type=Written("answers"),
+    type=OUTPUT_FILE,
     help="Write a Senseval answer file; unlabelled instances are answered too.",
 )
 @click.option("--statistics", is_flag=True, help="Run no method: count the instances, lemmas and senses.")
@@ -211,19 +177,4 @@ def evaluate(
     """
     if statistics:
         return db.label_statistics(**{name: options[name] for name in _INSTANCE_CHOICES if options[name]})
-    return fitted_to_terminal(db.evaluate(curve=curve_shape or curve, **options))
-
-
-def fitted_to_terminal(scores: Result) -> Result:
-    """A terminal is too narrow for all the scores: print Senseval's now, and return the means over lemmas."""
-    means = [name for name in scores.columns if name.startswith("lemma_")]
-    if not (means and sys.stdout.isatty() and on_screen()):
-        return scores
-    rows = scores.to_dicts()
-    write(Result.from_dicts({name: row[name] for name in row if name not in means} for row in rows))
-    click.echo("\nMeans over lemmas:")
-    names = ["run_id", "method", *means]
-    headers = [
-        name.removeprefix("lemma_").replace("_precision", " P").replace("_recall", " R") for name in names
-    ]
-    return Result(headers, ([row[name] for name in names] for row in rows))
+    return views.scores(db.evaluate(curve=curve_shape or curve, **options))

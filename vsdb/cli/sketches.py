@@ -1,21 +1,27 @@
 """Commands for sketches, collocations, the thesaurus, keywords and examples."""
 
 import functools
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 import click
 
 from vsdb import Database, Result
-from vsdb.api.sketches import SAMPLE
-from vsdb.cli.options import Command, corpus_options, on_screen, prints_rows, stacked, with_database
-from vsdb.cli.search import refuse_with, tagger_options, without
+from vsdb.cli import views
+from vsdb.cli.options import (
+    Command,
+    corpus_options,
+    prints_rows,
+    refuse_with,
+    stacked,
+    tagger_options,
+    with_database,
+)
+from vsdb.sketches.sense_sample import SAMPLE
 from vsdb.sketches.tables import FAMILIES, MEASURES
-from vsdb.tabular import printable
 
 _SIZE = click.IntRange(0)
 _TAGGING = ("sample", "method", "lexicon")
+_OF_SHARES = ("word", "corpus", "lang", "pos", "runs", *_TAGGING)
 
 
 def _listing(command: Command) -> Command:
@@ -34,9 +40,9 @@ def _listing(command: Command) -> Command:
             if not whole and options.get(bound) is None:
                 options.pop(bound, None)
         result: Result | None = command(db, **options)
-        if result is None or queries or not on_screen():
+        if result is None or queries:
             return result
-        return without(result, {"query", "query_a", "query_b"})
+        return views.without(result, {"query", "query_a", "query_b"})
 
     return wrapper
 
@@ -67,7 +73,13 @@ _senses = stacked(
     click.option(
         "--by-sense", is_flag=True, help="Split by sense, predicting and storing senses where needed."
     ),
-    click.option("--sample", default=SAMPLE, type=_SIZE, help="Tag at most this many sentences; 0 tags all."),
+    click.option(
+        "--sample",
+        default=SAMPLE,
+        type=_SIZE,
+        callback=lambda ctx, parameter, size: size or None,
+        help="Tag at most this many sentences; 0 tags all.",
+    ),
     tagger_options,
     click.option(
         "--run", "runs", multiple=True, type=int, help="Use this stored run's senses, and tag nothing."
@@ -75,16 +87,11 @@ _senses = stacked(
 )
 
 
-def _tag(db: Database, options: dict[str, Any]) -> None:
-    """Replace the options that say how to tag by the runs that they give."""
-    sample, method, lexicon = map(options.pop, _TAGGING)
-    if not options["by_sense"]:
+def _check_sense_options(by_sense: bool, runs: tuple[int, ...]) -> None:
+    if not by_sense:
         refuse_with("a command without --by-sense", "runs", *_TAGGING)
-    elif options["runs"]:
+    elif runs:
         refuse_with("--run", *_TAGGING)
-    else:
-        word = {name: options[name] for name in ("word", "corpus", "lang", "pos")}
-        options["runs"] = db.tag_word(**word, sample=sample or None, method=method, lexicon=lexicon)
 
 
 @click.command()
@@ -98,40 +105,18 @@ def _tag(db: Database, options: dict[str, Any]) -> None:
 )
 @click.option("--examples", default=3, type=_SIZE, help="For each sense.")
 @_listing
-def sketch(db: Database, shares_by: str | None, examples: int, **options: Any) -> Result | None:
+def sketch(
+    db: Database, by_sense: bool, shares_by: str | None, examples: int, **options: Any
+) -> Result | None:
     """List a word's collocates by grammatical relation, in which ~ stands for the word."""
-    options["by_sense"] |= shares_by is not None
-    if options["by_sense"]:
-        refuse_with("--by-sense", "measures")
-    _tag(db, options)
-    if shares_by is not None:
-        return db.sense_shares(
-            by=shares_by, **{n: options[n] for n in ("word", "corpus", "lang", "pos", "runs")}
-        )
-    if not options.pop("by_sense"):
+    by_sense = by_sense or shares_by is not None
+    _check_sense_options(by_sense, options["runs"])
+    if not by_sense:
         return db.sketch(**options)
-    entry = db.entry(examples=examples, **options)
-    if not on_screen():
-        return entry
-    for sense in entry.to_dicts():
-        for line in _sense_lines(sense, click.get_current_context().params["queries"]):
-            click.echo(printable(line))
-    return None
-
-
-def _sense_lines(sense: dict[str, Any], queries: bool) -> list[str]:
-    lines = [
-        f"{sense['sense']}  {sense['share']:.1%}  {sense['gloss'] or ''}".rstrip(),
-        f"  {sense['frequency']:,} of {sense['tagged']:,} tagged occurrences, predicted by {sense['predicted_by']}",
-        *([f"  {sense['query']}"] if queries else []),
-    ]
-    width = max((len(row["relation"]) for row in sense["collocates"]), default=0)
-    for relation, group in groupby(sense["collocates"], itemgetter("relation")):
-        rows = list(group)
-        words = (f"{row['collocate']} {row['frequency']} ({row['logdice']:.1f})" for row in rows)
-        lines.append(f"  {relation:{width}}  {', '.join(words)}")
-        lines += [f"    {row['query']}" for row in rows if queries]
-    return [*lines, *(f"  > {row['example']}" for row in sense["examples"]), ""]
+    refuse_with("--by-sense", "measures")
+    if shares_by is not None:
+        return db.sense_shares(by=shares_by, **{name: options[name] for name in _OF_SHARES})
+    return views.entry(db.entry(examples=examples, **options), click.get_current_context().params["queries"])
 
 
 @click.command()
@@ -187,5 +172,5 @@ def keywords(db: Database, **options: Any) -> Result:
 @_listing
 def examples(db: Database, **options: Any) -> Result:
     """Rank the sentences of a word, or of a CQL query, as dictionary examples."""
-    _tag(db, options)
+    _check_sense_options(options["by_sense"], options["runs"])
     return db.examples(**options)

@@ -122,11 +122,7 @@ def in_sentences(store: Store, corpus: str, wanted: Collection[Wanted]) -> dict[
 
 def in_document(store: Store, corpus: str, name: str, wanted: Collection[Wanted]) -> dict[Wanted, list[Spot]]:
     """Where each word stands in the running text of a document, whose sentences may now end elsewhere."""
-    rows = store.rows(
-        "SELECT sentence_id FROM _sentences SEMI JOIN (FROM documents WHERE corpus = ? AND name = ?) "
-        "USING (document_id) ORDER BY sentence_id",
-        [corpus, name],
-    )
+    rows = store.rows(sql("document_sentences"), [corpus, name])
     text = _Text(read_sentences(store, (row[0] for row in rows)).values() if rows else ())
     found: dict[Wanted, list[Spot]] = {each: [] for each in wanted}
     for each, spots in found.items():

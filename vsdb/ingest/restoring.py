@@ -112,11 +112,7 @@ class Exported:
         self.rows = left
         if new:
             table, lang = pa.Table.from_pylist(new), corpora.find(store, corpus).lang
-            store.execute(
-                "DELETE FROM instances WHERE senses != [] "
-                "AND (sentence_id, position) IN (SELECT (sentence_id, position) FROM restored)",
-                restored=table,
-            )
+            store.execute(sql("delete_overruled_labels"), restored=table)
             store.execute(sql("restore_labels"), {"corpus": corpus, "lang": lang}, restored=table)
         log.info("Labels put back on their sentences: %s.", f"{self.restored:,}")
         if left:

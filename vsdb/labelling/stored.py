@@ -60,14 +60,10 @@ def add(store: Store, word: Headword, place: Place, name: str, lexicon: str | No
             raise VsdbError(
                 f"The name of a sense starts with a letter or a digit, has no |, and is at most {MAX_NAME} long."
             )
-        corpus = store.scalar(
-            """SELECT corpus FROM _node_tokens($word, $pos, $corpus, $lang) JOIN _sentences USING (sentence_id)
-               WHERE sentence_id = $sentence_id AND position = $position""",
-            word._asdict() | place._asdict(),
-        )
+        corpus = store.scalar(sql("occurrence_corpus"), word._asdict() | place._asdict())
         if corpus is None:
             raise VsdbError(
-                f"Headword {place.position} of sentence {place.sentence_id} is not {word.word!r} as {word.pos}."
+                f"Word {place.position} of sentence {place.sentence_id} is not {word.word!r} as {word.pos}."
             )
         here = "FROM instances WHERE sentence_id = ? AND position = ?"
         if store.scalar(f"SELECT count(*) {here} AND origin <> 'explorer' AND senses <> []", place):

@@ -83,10 +83,8 @@ class Attributes:
         self.keeping = keeping  # whether more searches are to be expected
         self.in_corpora = f"corpus IN ({', '.join(map(literal, corpora))})"
         self._runs = str(list(runs) or "NULL")
-        self._senses = f"""(
-            SELECT row_number() OVER (ORDER BY run_id, sense, synsets, gloss) AS sense_id, * FROM (
-                SELECT DISTINCT corpus, run_id, predicted_by, sense, synsets, gloss
-                FROM _sense_answers({self._runs}, ['tagging', 'search']) WHERE {self.in_corpora}))"""
+        senses = queries.sql("searched_senses").format(runs=self._runs, corpora=self.in_corpora)
+        self._senses = f"({senses})"
         self._values: dict[Attribute, dict[int, str]] = {}
         self._sensed: tuple[Block, Ints] | None = None
         self.predicted_by: list[str] = []  # the runs, once a sense has been asked for
@@ -115,18 +113,15 @@ class Attributes:
 
     @cached_property
     def metadata(self) -> dict[str, str]:
-        return self._keys("SELECT unnest(map_keys(metadata)) FROM documents")
+        return self._keys("searched_metadata")
 
     @cached_property
     def features(self) -> dict[str, str]:
-        return self._keys(
-            "SELECT unnest(regexp_extract_all(feats, '([^|=]+)=[^|]*', 1)) "
-            "FROM (SELECT DISTINCT corpus, feats FROM _types)"
-        )
+        return self._keys("searched_features")
 
-    def _keys(self, select: str) -> dict[str, str]:
-        """The keys that `select` lists, by the names that a query gives them."""
-        sql = f"SELECT DISTINCT _cql_name(key), key FROM ({select} WHERE {self.in_corpora}) keys(key) ORDER BY ALL"
+    def _keys(self, query: str) -> dict[str, str]:
+        """The keys that one of our queries lists, by their names in CQL."""
+        sql = queries.sql(query).format(corpora=self.in_corpora)
         return self.store.cached(sql, lambda: {row[0]: row[1] for row in self.store.rows(sql)})
 
     @cached_property
@@ -210,8 +205,7 @@ class Attributes:
         return self._sensed[1][places]
 
     def _predictions(self) -> list[Ints]:
-        sql = f"""SELECT sentence_id, position, sense_id FROM predicted_senses(runs := {self._runs}) p
-                  JOIN {self._senses} s USING (run_id, sense, synsets) WHERE p.gloss IS NOT DISTINCT FROM s.gloss"""
+        sql = queries.sql("searched_predictions").format(runs=self._runs, senses=self._senses)
         return self.store.cached(sql, lambda: fetch(self.store, sql))
 
     def values(self, attribute: Attribute, block: Block, places: Ints) -> Strings:

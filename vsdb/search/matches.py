@@ -9,6 +9,7 @@ import numpy as np
 
 from vsdb.corpora import Corpus, searched
 from vsdb.errors import VsdbError, unknown
+from vsdb.patterns.lookup import kind_names
 from vsdb.queries import sql
 from vsdb.search.arrays import Ints, Mask, changes, distinct, fetch
 from vsdb.search.attributes import DOCUMENT, SENSE, Attributes
@@ -120,9 +121,9 @@ class Search:
 
     def _occurrences(self, pattern: Pattern) -> Iterator[Hits]:
         constraint = self.query.constraint and self._compiler.constraint(self.query.constraint)
-        kinds = [name for row in self.store.rows("SELECT family, kind FROM pattern_kinds") for name in row]
+        kinds = kind_names(self.store)
         if pattern.kind is not None and pattern.kind not in kinds:
-            raise unknown("kind of pattern", pattern.kind, dict.fromkeys(kinds))
+            raise unknown("kind of pattern", pattern.kind, kinds)
         parameters = {**pattern._asdict(), **self._scope}
         sentence_ids, x, y = fetch(self.store, sql("pattern_matches"), parameters)
         for _, hits in self.locate(np.stack([sentence_ids, np.minimum(x, y), np.maximum(x, y), x, y])):

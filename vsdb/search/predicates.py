@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vsdb.errors import VsdbError
+from vsdb.queries import sql
 from vsdb.search.arrays import Mask
 from vsdb.search.attributes import MULTIWORD, Attributes, folded_sql
 from vsdb.search.syntax import Value
@@ -75,10 +76,7 @@ def _kind_of(value: Value, attributes: Attributes) -> tuple[str, list[Any]]:
     synsets = []
     for name in value.operand:
         found = attributes.store.rows(
-            f"""SELECT synset FROM synsets WHERE synset = $name
-                UNION SELECT synset FROM synset_words WHERE lemma = replace(_headword($name), ' ', '_')
-                AND lang IN (SELECT lang FROM corpora WHERE {attributes.in_corpora})""",
-            {"name": name},
+            sql("named_synsets").format(corpora=attributes.in_corpora), {"name": name}
         )
         if not found:
             raise VsdbError(f"The wordnet has no synset or word {name!r}. `vsdb senses WORD` lists synsets.")

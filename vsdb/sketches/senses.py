@@ -37,9 +37,7 @@ def shares(store: Store, word: Headword, by: str | None, runs: Sequence[int]) ->
 
 def _metadata_key(store: Store, name: str) -> str:
     keys = {key: key for key in ("corpus", "document")}
-    for key, spelled in store.rows(
-        "SELECT DISTINCT unnest(map_keys(metadata)) AS k, _cql_name(k) FROM documents ORDER BY k"
-    ):
+    for key, spelled in store.rows(sql("metadata_keys")):
         keys = {key: key, f"text_{spelled}": key} | keys
     if name not in keys:
         raise unknown("document metadata", name, sorted(set(keys.values())))

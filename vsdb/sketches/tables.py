@@ -19,10 +19,10 @@ WORD = "$word, corpus := $corpus, lang := $lang, pos := $pos"  # a macro's argum
 class Cut(NamedTuple):
     """Which rows of a sketch to keep."""
 
-    relation: str | None
-    relations: int | None
-    limit: int | None
-    min_frequency: int
+    relation: str | None = None
+    relations: int | None = None
+    limit: int | None = None
+    min_frequency: int = 1
 
 
 def measure_columns(measures: Sequence[str], sort: str) -> str:
@@ -72,11 +72,18 @@ def sense_sketch(
 def diff(store: Store, word: Headword, other: Headword, family: str | None, cut: Cut) -> Result:
     """The collocates that are best with either word, from those of the first to those of the second."""
     query = sql("top_collocates").format(
-        rows=f"""SELECT *, frequency_a + frequency_b AS frequency, 0 AS whole,
-                        sum(frequency) OVER (PARTITION BY relation) AS relation_frequency
-                 FROM sketch_diff({WORD}, family := $family, other := $other, other_corpus := $other_corpus)""",
+        rows=sql("sketch_differences"),
         columns="* EXCLUDE (frequency, whole, relation_frequency)",
         part="whole", rank="greatest(logdice_a, logdice_b)", order="difference",
     )  # fmt: skip
     others = {"other": other.word, "other_corpus": other.corpus, "family": checked(family)}
     return store.query(query, {**word._asdict(), **cut._asdict(), **others})
+
+
+def collocations(
+    store: Store, word: Headword, window: tuple[int, int], cut: Cut, measures: Sequence[str], sort: str
+) -> Result:
+    """The words in a window of so many tokens before and after the word."""
+    query = sql("window_collocates").format(columns=measure_columns(measures, sort), sort=sort)
+    sizes = {"before": window[0], "after": window[1], "min_frequency": cut.min_frequency, "limit": cut.limit}
+    return store.query(query, word._asdict() | sizes)

@@ -27,11 +27,7 @@ def find_word(store: Store, word: str, pos: str | None, corpus: str | None, lang
     scope = {"word": word, "corpus": corpus, "lang": lang}
     with store.hold():
         place = ", ".join(found.corpus for found in searched(store, corpus, lang))
-        rows = store.rows(
-            """SELECT word, pos, frequency FROM word_frequencies(corpus := $corpus, lang := $lang)
-               WHERE word = _headword($word) ORDER BY frequency DESC, pos""",
-            scope,
-        )
+        rows = store.rows(sql("word_uses"), scope)
         if not rows:
             like = [headword for (headword,) in store.rows(sql("headwords_like"), scope)]
             advice = f"Try: {', '.join(like)}." if like else "Give its dictionary form."

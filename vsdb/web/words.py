@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from vsdb.api.sketches import SAMPLE
+from vsdb.sketches.sense_sample import SAMPLE
 from vsdb.web.context import corpus, db, here, language, lexicons, shown, text
 from vsdb.wsd.registry import METHODS
 
