@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
@@ -13,11 +14,17 @@ if TYPE_CHECKING:
     import pyarrow as pa
     from duckdb import DuckDBPyConnection
 
+    from vsdb.display import Preview
+
 Row = tuple[Any, ...]
+PREVIEW_ROWS = 50
 
 
 class Result:
-    """Rows with named columns. Iterating gives tuples."""
+    """Rows with named columns. Iterating gives tuples.
+
+    It prints as a table, in a notebook too. That table has the first 50 rows, and long cells are cut.
+    """
 
     def __init__(self, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         self._content = list(columns), [tuple(row) for row in rows]
@@ -46,7 +53,25 @@ class Result:
         return len(self.rows)
 
     def __repr__(self) -> str:
-        return f"<Result: {len(self)} rows of {', '.join(self.columns)}>"
+        return self._preview().text()
+
+    def _repr_html_(self) -> str:
+        return self._preview().html()
+
+    def _preview(self) -> Preview:
+        from vsdb.display import Preview
+
+        return Preview(self.columns, self._first_rows(), len(self))
+
+    def _first_rows(self) -> list[Row]:
+        return self.rows[:PREVIEW_ROWS]
+
+    def show(self) -> None:
+        """Print all the rows, with whole cells, as a command does."""
+        from vsdb.display import write_table
+
+        with self.stream() as (columns, rows):
+            write_table(sys.stdout, columns, rows)
 
     def column(self, name: str) -> list[Any]:
         """The values of one column."""
@@ -91,6 +116,22 @@ class Query(Result):
     def _content(self) -> tuple[list[str], list[Row]]:  # type: ignore[override]
         with self.stream() as (columns, rows):
             return columns, list(rows)
+
+    def _preview(self) -> Preview:
+        """Reads one row more than it shows. A result that short is kept, so the SQL does not run again."""
+        from vsdb.display import Preview
+
+        if "_content" not in vars(self):
+            columns, rows = self._start
+            if len(rows) > PREVIEW_ROWS:
+                return Preview(columns, rows[:PREVIEW_ROWS], None)
+            self._content = columns, rows
+        return super()._preview()
+
+    @cached_property
+    def _start(self) -> tuple[list[str], list[Row]]:
+        with self._run() as cursor:
+            return [column[0] for column in cursor.description], cursor.fetchmany(PREVIEW_ROWS + 1)
 
     def to_arrow(self) -> pa.Table:
         return self._arrow()

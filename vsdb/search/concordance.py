@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vsdb.result import Result, Row
+from vsdb.result import PREVIEW_ROWS, Result, Row
 from vsdb.search.arrays import Ints, Strings
 from vsdb.search.attributes import ATTRIBUTES
 from vsdb.search.keys import Key, alphabetical, context_of, spans, widened
@@ -61,6 +61,13 @@ class Concordance(Result):
             self._search.check_unchanged()
             batches = (self._addresses[:, start : start + _LINES] for start in range(0, len(self), _LINES))
             yield self.columns, (row for batch in batches for row in self._lines(batch))
+
+    def _first_rows(self) -> list[Row]:
+        if "_content" in vars(self) or len(self) <= PREVIEW_ROWS:
+            return super()._first_rows()
+        with self._search.store.hold():
+            self._search.check_unchanged()
+            return list(self._lines(self._addresses[:, :PREVIEW_ROWS]))
 
     def _lines(self, addresses: Ints) -> Iterator[Row]:
         table = np.empty((len(self.columns), addresses.shape[1]), object)
