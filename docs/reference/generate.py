@@ -11,6 +11,7 @@ import duckdb
 import vsdb
 from vsdb import schema
 from vsdb.cli import main
+from vsdb.reader import CorpusReader
 
 _NOTE = "<!-- Written by generate.py; do not edit. -->\n"
 _COMMON = {"--db", "--memory-limit", "--wait", "--format", "--output", "--help"}
@@ -40,12 +41,17 @@ def cli() -> Iterator[str]:
     yield from _command(click.Context(main, info_name="vsdb", show_default=True))
 
 
+def _docstring(member: object) -> str:
+    """The docstring, with its examples as blocks of code."""
+    return re.sub(r"(?m)^>>> .*(\n.+)*", r"```pycon\n\g<0>\n```", inspect.getdoc(member) or "")
+
+
 def _function(name: str, member: object) -> Iterator[str]:
     if not isinstance(member, property):
         signature = inspect.signature(member)
         bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
         name += str(signature.replace(parameters=bare, return_annotation=signature.empty))
-    yield f"\n### `{name.partition('(')[0]}`\n\n`{name}`\n\n{inspect.getdoc(member)}"
+    yield f"\n### `{name.partition('(')[0]}`\n\n`{name}`\n\n{_docstring(member)}"
 
 
 def python() -> Iterator[str]:
@@ -53,8 +59,8 @@ def python() -> Iterator[str]:
     yield "\n## Functions"
     yield from _function("vsdb.spacy_model", vsdb.spacy_model)
     yield from _function("vsdb.open", vsdb.open)
-    for owner, prefix in ((vsdb.Database, "db"), (vsdb.Result, "result")):
-        yield f"\n## {owner.__name__}\n\n{inspect.getdoc(owner)}"
+    for owner, prefix in ((vsdb.Database, "db"), (vsdb.Result, "result"), (CorpusReader, "reader")):
+        yield f"\n## {owner.__name__}\n\n{_docstring(owner)}"
         for part in owner.__mro__[:-1]:
             for name in vars(part):
                 if not name.startswith("_"):

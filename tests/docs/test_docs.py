@@ -16,7 +16,7 @@ from vsdb.cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-RUN = ["README.md", "docs/patterns.md", "docs/database.md", "docs/disambiguation.md"]
+RUN = ["README.md", "docs/patterns.md", "docs/database.md", "docs/disambiguation.md", "docs/python.md"]
 TUTORIALS = ["lexicographer", "researcher", "engineer"]
 SENSES = {
     "1": ["El partido socialista ganó las elecciones", "Los votantes del partido eligieron al líder"],

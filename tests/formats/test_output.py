@@ -93,3 +93,30 @@ def test_a_suffix_that_names_no_format_takes_any(cli, db, load, tmp_path):
         assert (tmp_path / name).read_text() == "n\n1\n"
     with pytest.raises(VsdbError, match=r"\.conllu"):
         db.export("c", "conllu", tmp_path / "c.html.gz")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda db: db.report([1], "r.pdf"),
+        lambda db: db.report([1], figures="f.png"),
+        lambda db: db.write_answers(1, "a.csv"),
+        lambda db: db.evaluate("c", report="r.pdf"),
+        lambda db: db.evaluate("c", report="r.html", figures="f.svg"),
+        lambda db: db.evaluate("c", report="r.html", answers="a.xlsx"),
+        lambda db: db.train_parameters("p.json"),
+    ],
+)
+def test_a_python_call_refuses_a_suffix_as_its_command_does(db, tmp_path, monkeypatch, call):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(VsdbError, match=r"End its name in|go to a folder"):
+        call(db)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_python_call_tells_a_folder_from_a_file(db, tmp_path):
+    (tmp_path / "notes").touch()
+    with pytest.raises(VsdbError, match="is a folder"):
+        db.evaluate("c", report=tmp_path)
+    with pytest.raises(VsdbError, match="is a file"):
+        db.evaluate("c", figures=tmp_path / "notes")

@@ -41,6 +41,13 @@ class Database(
     """A vsdb database. Each call opens the file and closes it again.
 
     Inside a `with` block the file stays open: calls are faster, and other processes cannot write.
+
+    The examples use a small database. It has three sentences as the corpus `noticias`, a dictionary,
+    and some labelled uses of `banco` as the corpus `bancos`.
+
+    >>> with db:
+    ...     [db.count(f'[lemma="{word}"]') for word in ("banco", "informe")]
+    [2, 2]
     """
 
     def __init__(self, store: Store) -> None:

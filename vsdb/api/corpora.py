@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from vsdb import consent, corpora
 from vsdb.api.base import Api
@@ -12,11 +13,14 @@ from vsdb.queries import sql
 from vsdb.result import Result
 from vsdb.store import Parameters
 
+if TYPE_CHECKING:
+    from vsdb.reader import CorpusReader
+
 
 class CorporaApi(Api):
     def load(
         self,
-        paths: str | Path | Sequence[str | Path],
+        paths: str | Path | Iterable[Any],
         corpus: str,
         *,
         lang: str | None = None,
@@ -36,7 +40,13 @@ class CorporaApi(Api):
         scheduler: str | None = None,
         shards: str | Path | None = None,
     ) -> Result:
-        """Add files, folders or archives to a corpus, in one transaction, and return what was added.
+        """Add files, folders, archives or a table to a corpus, in one transaction, and return what was added.
+
+        A table is a pandas or Polars data frame, an Arrow table, a `Result`, a dictionary of columns or a list
+        of dictionaries. It has the columns of a CSV file of texts or of labels. A list of strings is loaded as
+        texts, with a notice, if some have several words and they are not like paths.
+        One string is always a path.
+        A file or a table that the corpus has already is skipped.
 
         `lang` is Spanish unless given.
         "-" is standard input, and the name of a corpus that `fetch` lists stands for its files. `key` holds
@@ -46,21 +56,25 @@ class CorporaApi(Api):
         Raw text is tagged by `processes` local workers, or on the Dask cluster at `scheduler`,
         whose workers write to the shared folder `shards`; with `tag` false it is only tokenised.
         With `retag`, tagged text gets the tagger's parts of speech too, and keeps its own tags in `xpos`.
+
+        >>> db.load({"text": ["Llueve en Vigo.", "Nieva en Soria."], "year": [2023, 2024]}, "tiempo")
+        corpus  files  documents  sentences  tokens  instances  rejected
+        ------  -----  ---------  ---------  ------  ---------  --------
+        tiempo      1          2          2       8          0         0
         """
+        from vsdb.ingest.inputs import inputs
         from vsdb.ingest.load import Load
         from vsdb.loaders.records import Options
         from vsdb.workers import Workers
 
-        given = [paths] if isinstance(paths, str | Path) else list(paths)
         names = tuple(columns) if columns else None
         options = Options(
             lang or Options.lang, Path(key) if key else None, names, text_column, bool(lang), retag
         )
         sense_map = Path(map) if map else None
-        located = [_located(path, options.lang) for path in given]
         load = Load(
             self.store,
-            located,
+            inputs(paths, options.lang),
             corpus,
             options,
             input_format,
@@ -78,8 +92,24 @@ class CorporaApi(Api):
         """Run SQL. Without `write` it cannot change the database, and runs when its result is read.
 
         It can use the files that it names in full. Stored views and macros can use no others.
+
+        >>> db.sql("SELECT form FROM tokens WHERE corpus = ? AND pos = 'ADJ' ORDER BY form", ["noticias"]).rows
+        [('anual',), ('central',)]
         """
         return self.store.user_sql(query, parameters, write)
+
+    def reader(self, corpus: str, *, word: str = "form", tag: str = "pos") -> CorpusReader:
+        """A corpus with the methods of an NLTK corpus reader, for NLTK's and gensim's tools.
+
+        `word` is the column of `tokens` that gives the words: form, lemma or headword.
+        `tag` is the one that gives the tags: pos, upos or xpos.
+
+        >>> db.reader("noticias", word="lemma").tagged_sents()[0][:2]
+        [('el', 'DET'), ('banco', 'NOUN')]
+        """
+        from vsdb.reader import CorpusReader
+
+        return CorpusReader(self.store, corpus, word, tag)
 
     def info(self) -> Result:
         """What the database holds: a row for each corpus, lexicon, set of vectors and kind of model."""
@@ -103,12 +133,3 @@ class CorporaApi(Api):
             consent.require(force, self.losses(name), f"Dropping {name!r}")
             corpora.delete(self.store, name)
         self.store.compact()
-
-
-def _located(path: str | Path, lang: str) -> str | Path:
-    """The path, or the files of the catalogue's corpus of that name."""
-    if path == "-" or Path(path).expanduser().exists():
-        return path if path == "-" else Path(path).expanduser()
-    from vsdb import resources
-
-    return resources.locate_corpus(str(path), lang) if str(path) in resources.names("corpus") else path

@@ -110,6 +110,9 @@ class LexiconApi(Api):
         Unless `lexicon` or `lang` is given, the first lexicon that has the word answers: Spanish ones first,
         and a language's default before its others. `depth` is how many steps of a relation the discriminators
         reach, and `limit` how many a sense shows. Where there is no lexicon, the default wordnet answers.
+
+        >>> db.senses("banco").column("gloss")
+        ['Entidad de crédito', 'Asiento largo']
         """
         from vsdb.lexicon.discriminators import DEPTH, checked_depth, discriminators
         from vsdb.lexicon.lookup import examples_of, look_up

@@ -38,7 +38,11 @@ class PatternsApi(Api):
         kind: str | None = None,
         limit: int | None = None,
     ) -> Result:
-        """The set S1: the words that fill the _ of a pattern such as "informe de _" or "_ político"."""
+        """The set S1: the words that fill the _ of a pattern such as "informe de _" or "_ político".
+
+        >>> db.substitutes("informe de _").column("word")
+        ['gestión']
+        """
         slots = slots_of(pattern, checked_scope(self.store, corpus, lang, kind))
         if (slots[0] == "_") == (slots[2] == "_"):
             raise VsdbError('Mark the one open slot with _, as in "informe de _" or "_ de gobierno".')

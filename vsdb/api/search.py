@@ -39,6 +39,10 @@ class SearchApi(Api):
         the values given, as in a row of `frequencies`. `sample` draws so many matches; `sort` orders them,
         backwards for a key that starts with "-"; `limit` and `offset` cut a page. `show` adds a column for each
         key. `context` is in words, or None for the whole sentence.
+
+        >>> lines = db.search('[lemma="banco"]', context=2)
+        >>> lines.total, lines.column("match"), lines.column("right")
+        (2, ['banco', 'bancos'], ['central publica', 'suben los'])
         """
         from vsdb.search.concordance import concordance
         from vsdb.search.running import searching
@@ -58,7 +62,11 @@ class SearchApi(Api):
         lang: str | None = None,
         only: Mapping[str, str] | None = None,
     ) -> int:
-        """The number of matches of a CQL query."""
+        """The number of matches of a CQL query.
+
+        >>> db.count('[pos="NOUN"] [pos="ADJ"]')
+        2
+        """
         from vsdb.search.running import searching
 
         with searching(self.store, query, corpus, lang, only) as search:
@@ -81,6 +89,12 @@ class SearchApi(Api):
         `share` is of all matches. `per_million` is of the tokens searched: those of the documents that the query
         and `only` leave in, and that have the row's metadata. `show_tokens` adds that number as a last column.
         A row's lines are `search(query, only={key: value, ...})`.
+
+        >>> db.frequencies('[pos="NOUN"]', "lemma", min_frequency=2)
+        lemma    frequency  share  per_million
+        -------  ---------  -----  -----------
+        banco            2  0.286   100000.000
+        informe          2  0.286   100000.000
         """
         from vsdb.search.frequencies import frequencies
         from vsdb.search.running import searching

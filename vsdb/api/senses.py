@@ -13,13 +13,13 @@ from vsdb.errors import VsdbError
 from vsdb.evaluation import stored_runs
 from vsdb.evaluation.outputs import outputs
 from vsdb.result import Result
-from vsdb.wsd.sizes import BATCH_SIZE, MAX_TEXT
+from vsdb.wsd.sizes import BATCH_SIZE
 
 
 class SensesApi(Api):
     def disambiguate(
         self,
-        text: str,
+        text: str | Iterable[str | None],
         method: str = "auto",
         *,
         lang: str | None = None,
@@ -36,21 +36,27 @@ class SensesApi(Api):
         or the confidence is under `min_confidence`. `explain` adds the columns `candidates` and `evidence`.
         `lexicon` is a lexicon, or a labelled corpus whose senses to use; `settings` are the method's.
         `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
+
+        `text` can also be a list, a Series or a dictionary of texts. Each is read apart from the others.
+        A first column `text_id` then has its position from 0, or its key in a pandas Series or a dictionary.
+
+        >>> texts = ["Llueve.", "El banco sube los tipos."]
+        >>> found = db.disambiguate(texts, "first-sense", words="banco")
+        >>> [(row["text_id"], row["start"], row["gloss"]) for row in found.to_dicts()]
+        [(1, 3, 'Entidad de crédito')]
         """
-        from vsdb.ingest.tagger import tag_text
-        from vsdb.wsd.disambiguator import COLUMNS, EXPLANATION, Disambiguator
+        from vsdb.wsd import given_texts
+        from vsdb.wsd.disambiguator import Disambiguator
         from vsdb.wsd.inventory import likely_language
         from vsdb.wsd.registry import Choice
 
-        if len(text) > MAX_TEXT:
-            raise VsdbError(f"The text has over {MAX_TEXT:,} characters. Use `vsdb load`, then --corpus.")
+        texts = given_texts.identified(text)
         lang = lang or likely_language(self.store, lexicon)
         engine = Disambiguator(
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
         )
         engine.use_default_lexicon_if_needed()
-        rows = engine.label(text, tag_text(text, lang), several(words), explain)
-        return Result.from_dicts(rows, COLUMNS + EXPLANATION * explain)
+        return given_texts.disambiguate(engine, texts, several(words), explain, not isinstance(text, str))
 
     def tag_senses(
         self,
@@ -75,6 +81,10 @@ class SensesApi(Api):
         (for each word). Calls with the same method and settings add to one run, and skip what it has,
         while the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
         `scheduler` is the address of a Dask scheduler, and `shards` a folder that its workers can see.
+
+        >>> run_id = db.tag_senses("noticias", "banco", method="first-sense")
+        >>> db.predictions(run_id).column("sense")
+        ['1', '1']
         """
         from vsdb.wsd.disambiguator import Disambiguator
         from vsdb.wsd.registry import Choice
@@ -109,6 +119,10 @@ class SensesApi(Api):
         is a Senseval answer file to write. The other keywords are options of `vsdb evaluate`: `pos`,
         `lexicon`, `folds`, `split`, `min_examples`, `max_examples`, `keep_rare`, `lemma_part`,
         `withhold_examples`, `min_confidence` and `seed`.
+
+        >>> scores = db.evaluate("bancos", "first-sense")
+        >>> scores.column("instances")[-1], scores.column("recall")[-1]
+        (4, 0.75)
         """
         from vsdb.evaluation.curves import Curve
         from vsdb.evaluation.protocol import Protocol

@@ -47,6 +47,9 @@ class SketchesApi(Api):
         "mi", "t_score" or "log_likelihood", and `sort` is one of those, "logdice" or "frequency".
         `by_sense` gives each sense its own rows, from `runs`. Without `runs` it calls `tag_word`, with `sample`,
         `method` and `lexicon`.
+
+        >>> db.sketch("banco").column("collocate")
+        ['publicar', 'subir', 'central']
         """
         check_sizes(relations=relations, limit=limit)
         found = find_word(self.store, word, pos, corpus, lang)
@@ -72,7 +75,11 @@ class SketchesApi(Api):
         measures: Names = (),
         sort: str = "logdice",
     ) -> Result:
-        """The words found up to `before` and `after` tokens from a word, in its sentence. See `sketch`."""
+        """The words found up to `before` and `after` tokens from a word, in its sentence. See `sketch`.
+
+        >>> sorted(db.collocations("banco", before=0, after=1).column("collocate"))
+        ['central', 'subir']
+        """
         check_sizes(before=before, after=after, limit=limit)
         found = find_word(self.store, word, pos, corpus, lang)
         cut = Cut(limit=limit, min_frequency=min_frequency)

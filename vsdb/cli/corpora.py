@@ -38,13 +38,17 @@ from vsdb.loaders import FORMATS, TABLES
 @worker_options
 @prints_rows
 @with_database
-def load(db: Database, columns: str | None, yes: bool, **options: Any) -> Result:
+def load(db: Database, paths: tuple[str, ...], columns: str | None, yes: bool, **options: Any) -> Result:
     """Load files, folders or archives into a corpus.
 
     A PATH may be - for standard input, or the name of a corpus that `vsdb fetch` lists.
     Bad input leaves the database as it was.
     """
-    return db.load(force=yes or agrees, columns=columns.split(",") if columns else None, **options)
+    from vsdb.ingest.inputs import Paths
+
+    return db.load(
+        Paths(paths), force=yes or agrees, columns=columns.split(",") if columns else None, **options
+    )
 
 
 @click.command()

@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from vsdb import loaders
 from vsdb.errors import InputError
 from vsdb.ingest.completing import Event, Origin
+from vsdb.ingest.inputs import Input
 from vsdb.ingest.repeats import Loaded, Settings, digest_of
 from vsdb.loaders import labels, table, texts, xml
+from vsdb.loaders.memory import MemoryTable
 from vsdb.loaders.records import Options, Rejected
 from vsdb.loaders.sources import Source, sources
 from vsdb.progress import log
@@ -30,7 +33,7 @@ _LANGUAGES = {
 class Reading:
     """One pass over the files. Afterwards it knows which were read and which skipped."""
 
-    paths: Sequence[str | Path]
+    paths: Sequence[Input]
     options: Options
     input_format: str | None
     encoding: str | None
@@ -54,8 +57,7 @@ class Reading:
         openings = {digest.partition(":")[0] for digest in digests}
         key = self.options.key and self.options.key.resolve()
         for source, given in self._sources():
-            piped = source.name == "stdin"
-            name = source.name if piped else str(Path(source.name).resolve())
+            name = self.stored_name(source.name)
             if name == str(key) or self._is_database(source, name):
                 continue
             if source.opening in openings and (digest := source.read_ahead()) in digests:
@@ -64,7 +66,7 @@ class Reading:
                     before.check_same(source.name, self._settings(source, keyed), self.input_format)
                 self.repeated.append(source.name)
                 continue
-            if name in names and not piped:
+            if name in names and self._is_file(source.name):
                 raise InputError(
                     source.name,
                     None,
@@ -95,6 +97,17 @@ class Reading:
                 yield Origin(key_name, "")
                 yield Rejected(line, "a key line with no instance", text, malformed=False)
 
+    def stored_name(self, name: str) -> str:
+        """What the table `sources` calls a source."""
+        return str(Path(name).resolve()) if self._is_file(name) else name
+
+    def _is_file(self, name: str) -> bool:
+        return name != "stdin" and name not in self._tables
+
+    @cached_property
+    def _tables(self) -> set[str]:
+        return {given.name for given in self.paths if isinstance(given, MemoryTable)}
+
     def _is_database(self, source: Source, name: str) -> bool:
         """Whether a file in a folder is the database, or holds its work in progress."""
         return not source.named and self.database is not None and scratch.belongs(Path(name), self.database)
@@ -105,14 +118,19 @@ class Reading:
             self._keys[path] = digest_of(path)
         return self.settings | ({"key": self._keys[path]} if path else {})
 
-    def _sources(self) -> Iterator[tuple[Source, str | Path]]:
+    def _sources(self) -> Iterator[tuple[Source, Input]]:
         for path in self.paths:
-            yield from ((source, path) for source in sources([path], self.encoding, self.skipped))
+            if isinstance(path, MemoryTable):
+                yield path.source(), path
+            else:
+                yield from ((source, path) for source in sources([path], self.encoding, self.skipped))
 
-    def _format(self, source: Source, given: str | Path) -> str | None:
+    def _format(self, source: Source, given: Input) -> str | None:
         """The format of a file that is, or is inside, the path `given`. None means that it is skipped."""
         if not source.head.strip():
             return None
+        if isinstance(given, MemoryTable):
+            return self.input_format or given.format
         chosen = self.input_format or _recognised(source)
         if self.options.text_column and not self.input_format and chosen in ("text", "treetagger"):
             chosen = "table" if source.named else chosen

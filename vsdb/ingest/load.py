@@ -20,6 +20,7 @@ from vsdb.consent import Force
 from vsdb.errors import InputError, VsdbError, unknown
 from vsdb.ingest.completing import Completer, Event, Origin
 from vsdb.ingest.files import Reading
+from vsdb.ingest.inputs import Input
 from vsdb.ingest.labels import store_labels
 from vsdb.ingest.repeats import Loaded, Settings, digest_of
 from vsdb.ingest.replacing import Kept
@@ -27,6 +28,7 @@ from vsdb.ingest.restoring import Exported
 from vsdb.ingest.writer import CorpusWriter, Rows
 from vsdb.languages import language
 from vsdb.loaders.batch import Batch
+from vsdb.loaders.memory import MemoryTable
 from vsdb.loaders.records import Options, Rejected
 from vsdb.progress import log, progress
 from vsdb.result import Result
@@ -35,6 +37,7 @@ from vsdb.workers import Workers
 
 Item = TypeVar("Item")
 ROLES = ("search", "evaluation")
+_OF_TABLES = (None, "table", "labels")  # input formats
 
 
 @dataclass
@@ -42,7 +45,7 @@ class Load:
     """What to load, and how. `Database.load` describes the fields."""
 
     store: Store
-    paths: Sequence[str | Path]
+    paths: Sequence[Input]
     corpus: str
     options: Options
     input_format: str | None
@@ -61,6 +64,13 @@ class Load:
             raise VsdbError("The corpus needs a name: give one with --corpus.")
         if self.role not in (None, *ROLES):
             raise unknown("role", self.role, ROLES)
+        if any(isinstance(each, MemoryTable) for each in self.paths) and (
+            self.encoding or self.options.key or self.options.columns or self.input_format not in _OF_TABLES
+        ):
+            raise VsdbError(
+                'A table or a list of texts takes no encoding, key or columns, and its input_format is "table" '
+                'or "labels". text_column names the column of the text.'
+            )
         completer = Completer(self.options.lang, workers, self.tag, self.options.retag)
         with workers:
             self._tag_ahead(completer)
@@ -105,7 +115,8 @@ class Load:
 
     def _tag_ahead(self, completer: Completer) -> None:
         """Tag raw text before taking the lock, since that is nearly all of its load's time."""
-        if not all(Path(path).is_file() or Path(path).is_dir() for path in self.paths):
+        paths = [Path(path) for path in self.paths if not isinstance(path, MemoryTable)]
+        if not all(path.is_file() or path.is_dir() for path in paths):
             return  # a pipe can be read only once
         with progress("Tagging (MB)") as advance:
             reading = replace(self._reading(), advance=lambda size: advance(size / 1e6), raw_only=True)
@@ -135,7 +146,7 @@ class Load:
             store.execute("UPDATE corpora SET role = ? WHERE corpus = ?", [self.role, corpus])
         if counts["tokens"] or exported.restored:
             # An export that added no text can be loaded again, to restore its labels once more.
-            again = {name if name == "stdin" else str(Path(name).resolve()) for name in exported.textless}
+            again = set(map(reading.stored_name, exported.textless))
             files = [(*file, json.dumps(reading.read_with[file[2]])) for file in reading.loaded]
             self._insert("sources", [file for file in files if file[0] not in again])
             self._insert("rejected", [(name, bad.line, bad.reason, bad.record) for name, bad in rejected])
