@@ -126,7 +126,7 @@ def test_a_few_texts_may_look_like_paths(db):
     ("given", "options", "message"),
     [
         (pd.DataFrame({"text": []}), {}, "Found no text"),
-        ([], {}, "Found no text"),
+        ([], {}, "the list is empty"),
         ({"a": TEXTS, "b": TEXTS}, {}, "cannot tell which column"),
         ({"text": TEXTS[0]}, {}, "a list of the same length"),
         ({"text": TEXTS, "year": [1]}, {}, "a list of the same length"),

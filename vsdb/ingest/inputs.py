@@ -35,7 +35,9 @@ def inputs(given: Any, lang: str) -> list[Input]:
             f"Cannot load this {type(given).__name__}. Give paths, a list of texts, a data frame or an Arrow table."
         )
     items = memory.values_of(sorted(given, key=str) if isinstance(given, set | frozenset) else given)
-    if items and all(isinstance(item, dict) for item in items):
+    if not items:
+        raise VsdbError("Found no text to load: the list is empty.")
+    if all(isinstance(item, dict) for item in items):
         return [memory.from_dicts(items)]
     for item in items:
         if not isinstance(item, str | os.PathLike | None):
