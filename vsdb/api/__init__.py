@@ -14,6 +14,8 @@ from vsdb.api.encoders import EncodersApi
 from vsdb.api.export import ExportApi
 from vsdb.api.labels import LabelsApi
 from vsdb.api.lexicon import LexiconApi
+from vsdb.api.patterns import PatternsApi
+from vsdb.api.runs import RunsApi
 from vsdb.api.search import SearchApi
 from vsdb.api.senses import SensesApi
 from vsdb.api.sketches import SketchesApi
@@ -25,10 +27,12 @@ class Database(
     CorporaApi,
     ExportApi,
     BrowsingApi,
+    PatternsApi,
     SketchesApi,
     SearchApi,
     LexiconApi,
     SensesApi,
+    RunsApi,
     VoterApi,
     ClassifiersApi,
     EncodersApi,
@@ -37,6 +41,13 @@ class Database(
     """A vsdb database. Each call opens the file and closes it again.
 
     Inside a `with` block the file stays open: calls are faster, and other processes cannot write.
+
+    The examples use a small database. It has three sentences as the corpus `noticias`, a dictionary,
+    and some labelled uses of `banco` as the corpus `bancos`.
+
+    >>> with db:
+    ...     [db.count(f'[lemma="{word}"]') for word in ("banco", "informe")]
+    [2, 2]
     """
 
     def __init__(self, store: Store) -> None:

@@ -3,28 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from vsdb import corpora
-from vsdb.api.runs import RunsApi
+from vsdb.api.base import Api
+from vsdb.arguments import several
 from vsdb.errors import VsdbError
-from vsdb.files import replacing
+from vsdb.evaluation import stored_runs
+from vsdb.evaluation.outputs import outputs
 from vsdb.result import Result
-
-BATCH_SIZE = 1000
-MAX_TEXT = 1_000_000  # characters
+from vsdb.wsd.sizes import BATCH_SIZE
 
 
-def _several(values: str | Iterable[str] | None) -> tuple[str, ...]:
-    return (values,) if isinstance(values, str) else tuple(values or ())
-
-
-class SensesApi(RunsApi):
+class SensesApi(Api):
     def disambiguate(
         self,
-        text: str,
+        text: str | Iterable[str | None],
         method: str = "auto",
         *,
         lang: str | None = None,
@@ -41,21 +36,27 @@ class SensesApi(RunsApi):
         or the confidence is under `min_confidence`. `explain` adds the columns `candidates` and `evidence`.
         `lexicon` is a lexicon, or a labelled corpus whose senses to use; `settings` are the method's.
         `lang` defaults to that of `lexicon`, else to the database's only language, else to Spanish.
+
+        `text` can also be a list, a Series or a dictionary of texts. Each is read apart from the others.
+        A first column `text_id` then has its position from 0, or its key in a pandas Series or a dictionary.
+
+        >>> texts = ["Llueve.", "El banco sube los tipos."]
+        >>> found = db.disambiguate(texts, "first-sense", words="banco")
+        >>> [(row["text_id"], row["start"], row["gloss"]) for row in found.to_dicts()]
+        [(1, 3, 'Entidad de crédito')]
         """
-        from vsdb.ingest.tagger import tag_text
-        from vsdb.wsd.disambiguator import COLUMNS, EXPLANATION, Disambiguator
+        from vsdb.wsd import given_texts
+        from vsdb.wsd.disambiguator import Disambiguator
         from vsdb.wsd.inventory import likely_language
         from vsdb.wsd.registry import Choice
 
-        if len(text) > MAX_TEXT:
-            raise VsdbError(f"The text has over {MAX_TEXT:,} characters. Use `vsdb load`, then --corpus.")
+        texts = given_texts.identified(text)
         lang = lang or likely_language(self.store, lexicon)
         engine = Disambiguator(
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
         )
         engine.use_default_lexicon_if_needed()
-        rows = engine.label(text, tag_text(text, lang), _several(words), explain)
-        return Result.from_dicts(rows, COLUMNS + EXPLANATION * explain)
+        return given_texts.disambiguate(engine, texts, several(words), explain, not isinstance(text, str))
 
     def tag_senses(
         self,
@@ -80,6 +81,10 @@ class SensesApi(RunsApi):
         (for each word). Calls with the same method and settings add to one run, and skip what it has,
         while the corpora, labels, lexicons and models stay the same. So an interrupted call resumes.
         `scheduler` is the address of a Dask scheduler, and `shards` a folder that its workers can see.
+
+        >>> run_id = db.tag_senses("noticias", "banco", method="first-sense")
+        >>> db.predictions(run_id).column("sense")
+        ['1', '1']
         """
         from vsdb.wsd.disambiguator import Disambiguator
         from vsdb.wsd.registry import Choice
@@ -90,7 +95,7 @@ class SensesApi(RunsApi):
             self.store, lang, Choice(method, settings or {}), lexicon, min_confidence, seed
         )
         pool = Pool(batch_size, processes, scheduler, Path(shards) if shards else None)
-        return tag_corpus(engine, corpus, pool, _several(words), sample, sentences)
+        return tag_corpus(engine, corpus, pool, several(words), sample, sentences)
 
     def evaluate(
         self,
@@ -114,14 +119,18 @@ class SensesApi(RunsApi):
         is a Senseval answer file to write. The other keywords are options of `vsdb evaluate`: `pos`,
         `lexicon`, `folds`, `split`, `min_examples`, `max_examples`, `keep_rare`, `lemma_part`,
         `withhold_examples`, `min_confidence` and `seed`.
+
+        >>> scores = db.evaluate("bancos", "first-sense")
+        >>> scores.column("instances")[-1], scores.column("recall")[-1]
+        (4, 0.75)
         """
         from vsdb.evaluation.curves import Curve
         from vsdb.evaluation.protocol import Protocol
         from vsdb.evaluation.running import evaluate
         from vsdb.wsd.registry import choices
 
-        grid = ({"features": list(_several(features))} if features else {}) | dict(settings or {})
-        chosen = choices(_several(methods), grid)
+        grid = ({"features": list(several(features))} if features else {}) | dict(settings or {})
+        chosen = choices(several(methods), grid)
         if answers and len(chosen) != 1:
             raise VsdbError(
                 "An answer file holds one method's answers. Evaluate one, or use `vsdb runs answers`."
@@ -129,15 +138,13 @@ class SensesApi(RunsApi):
         shape = Curve(*curve) if isinstance(curve, tuple) else Curve() if curve else None
         if curve is None and (report or figures):
             shape = Curve(only_supervised=True)
-        plan = Protocol(words=_several(words), **protocol)
-        with ExitStack() as files:  # a path that cannot be written is refused before the work, not after it
-            page, key = (path and files.enter_context(replacing(path)) for path in (report, answers))
+        plan = Protocol(words=several(words), **protocol)
+        with outputs(report, figures, answers) as files:
             run_ids = evaluate(self.store, corpus, chosen, plan, shape, unlabelled=bool(answers))
-            if key:
-                self.write_answers(run_ids[-1], key)
-            if page or figures:
-                self.report(run_ids, page, figures)
-        return self.scores(run_ids)
+            files.write_answers(self.store, run_ids[-1])
+            if report or figures:
+                files.write_report(self.store, run_ids)
+        return stored_runs.scores(self.store, run_ids)
 
     def label_statistics(
         self, corpus: str, *, words: str | Iterable[str] | None = None, **protocol: Any
@@ -151,5 +158,5 @@ class SensesApi(RunsApi):
         from vsdb.evaluation.statistics import corpus_statistics
 
         protocol.setdefault("split", "auto")
-        experiment = prepare(self.store, corpus, Protocol(words=_several(words), **protocol))
+        experiment = prepare(self.store, corpus, Protocol(words=several(words), **protocol))
         return Result(["statistic", "value"], corpus_statistics(experiment).items())
