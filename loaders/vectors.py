@@ -49,7 +49,7 @@ class VectorFile:
     """
 
     def __init__(self, source: Source, encoding: str | None = None) -> None:
-        # VectorBatch are read as bytes, except from text whose lines cannot be found that way.
+        # Vectors are read as bytes, except from text whose lines cannot be found that way.
         decoded = (
             source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             or (encoding is not None and source.encoding.startswith("utf-16"))

@@ -45,14 +45,15 @@ def test_labels_and_models_follow_their_sentences(db, load, before, cli):
     cli("check")
 
 
-def test_they_survive_other_tokens_and_other_sentence_ends(db, load, before, tmp_path):
+@pytest.mark.parametrize("name", ["a.vrt", "renamed.vrt"])
+def test_they_survive_other_tokens_and_other_sentence_ends(db, load, before, tmp_path, name):
     (tmp_path / "a.txt").write_text("Dice que sí. —El banco presta. Nada más.")
     db.load(tmp_path / "a.txt", "raw")
     [place] = db.sql("SELECT sentence_id, position FROM tokens WHERE corpus = 'raw' AND form = 'banco'")
     db.label("banco", *place, "dinero", corpus="raw")
     forms = "Dice que sí . — El banco presta . Nada más .".split()
-    (tmp_path / "a.vrt").write_text("<s>\n" + "".join(f"{form}\tNOUN\n" for form in forms) + "</s>\n")
-    db.load(tmp_path / "a.vrt", "raw", replace=True, columns=["word", "pos"])
+    (tmp_path / name).write_text("<s>\n" + "".join(f"{form}\tNOUN\n" for form in forms) + "</s>\n")
+    db.load(tmp_path / name, "raw", replace=True, columns=["word", "pos"])
     assert [(row["match"], row["position"]) for row in db.labels(corpus="raw").to_dicts()] == [("banco", 7)]
 
 

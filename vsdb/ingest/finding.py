@@ -16,6 +16,7 @@ from vsdb.store import Store
 from vsdb.text import Sentence, read_sentences
 
 _SPACES = re.compile(r"[\s_]+")
+_MOST_SOUGHT = 10_000  # each is compared with every sentence that has its word
 _WORD = re.compile(r"\w(.*\w)?")  # without the punctuation that a tokeniser may leave on it
 
 
@@ -118,6 +119,14 @@ def in_sentences(store: Store, corpus: str, wanted: Collection[Wanted]) -> dict[
             if own := quote.respelled(text.text):
                 found[each][Spot(*text.tokens(own.start, own.end), document, number)] = None
     return {each: list(spots) for each, spots in found.items()}
+
+
+def likely_documents(store: Store, corpus: str, wanted: Sequence[Wanted]) -> list[tuple[int, str]]:
+    """Pairs of an index into `wanted` and a document where that word's sentence seems to be split or joined."""
+    rows = [{"n": n, "text": q.text, "word": q.word} for n, each in enumerate(wanted) for q in each.quotes]
+    if not 0 < len(wanted) <= _MOST_SOUGHT:
+        return []
+    return store.rows(sql("documents_with_pieces"), {"corpus": corpus}, wanted=pa.Table.from_pylist(rows))
 
 
 def in_document(store: Store, corpus: str, name: str, wanted: Collection[Wanted]) -> dict[Wanted, list[Spot]]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
 
-from vsdb.ingest.finding import Spot, Wanted, describe, in_document, in_sentences
+from vsdb.grouping import grouped
+from vsdb.ingest.finding import Spot, Wanted, describe, in_document, in_sentences, likely_documents
 from vsdb.ingest.labels import explorer_name, mark_from_table
 from vsdb.progress import log
 from vsdb.store import Store
@@ -80,15 +82,15 @@ class Kept:
         store = self._store
         moved = _paired(self._wanted, in_sentences(store, self._corpus, self._wanted.values()), ())
         taken = {spot[:2] for spot in moved.values()}
-        missing: defaultdict[str, dict[Spot, Wanted]] = defaultdict(dict)
-        for old, wanted in self._wanted.items():
-            if old not in moved:
-                missing[old.document][old] = wanted
-        names = store.query("SELECT name FROM documents WHERE corpus = ?", [self._corpus]).column("name")
-        for name in missing.keys() & names:
-            moved |= _paired(
-                missing[name], in_document(store, self._corpus, name, missing[name].values()), taken
-            )
+        missing = [old for old in self._wanted if old not in moved]
+        names = set(store.query("SELECT name FROM documents WHERE corpus = ?", [self._corpus]).column("name"))
+        homeless = [old for old in missing if old.document not in names]
+        pairs = [(old, old.document) for old in missing if old.document in names]
+        likely = likely_documents(store, self._corpus, [self._wanted[old] for old in homeless])
+        for own in grouped([*pairs, *((homeless[n], name) for n, name in likely)], itemgetter(1)):
+            sought = {old: self._wanted[old] for old, _ in own if old not in moved}
+            if sought:
+                moved |= _paired(sought, in_document(store, self._corpus, own[0][1], sought.values()), taken)
         return moved
 
     def _put_back_models(self, ids: Mapping[int, int], lang: str) -> int:
