@@ -1,9 +1,9 @@
 -- The sentence and the positions of X and Y for each occurrence of a pattern that `substitutes` would count,
 -- in corpus order. With $order, also those that have Y in the first slot and X in the second.
 WITH fitting AS (
-    SELECT *, false AS swapped FROM _fitting(_headword($x), _headword($r), _headword($y), $corpus, $lang, $pos, $kind)
+    SELECT *, false AS swapped FROM _matching($x, $r, $y, $corpus, $lang, $pos, $kind)
     UNION ALL
-    SELECT *, true FROM _fitting(_headword($y), _headword($r), _headword($x), $corpus, $lang, $pos, $kind)
+    SELECT *, true FROM _matching($y, $r, $x, $corpus, $lang, $pos, $kind)
     WHERE $order IS NOT NULL AND x_id != y_id
 )
 SELECT sentence_id, if(swapped, y_position, x_position) AS x, if(swapped, x_position, y_position) AS y

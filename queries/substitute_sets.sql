@@ -1,16 +1,13 @@
 -- For each pattern in `wanted` (id, kind, fixed, r, x_open, word): its frequency in $corpora, its number of
 -- substitutes, and the first $size of them (the set S1), ranked by frequency or, with $logdice, by logDice.
-WITH kinds AS (
-    SELECT DISTINCT kind_id, kind FROM pattern_kinds
-), known AS NOT MATERIALIZED (
-    SELECT kind, fixed, r, x_open, word, frequency FROM _slots JOIN kinds USING (kind_id)
-    WHERE list_contains($corpora, corpus)
-), fillers AS MATERIALIZED (
-    SELECT kind, fixed, r, x_open, word, sum(frequency)::BIGINT AS frequency
-    FROM known SEMI JOIN wanted USING (kind, fixed, r, x_open) GROUP BY ALL
+WITH fillers AS MATERIALIZED (
+    SELECT w.kind, w.given AS fixed, w.r, w.opens_x AS x_open, s.word, s.frequency
+    FROM (SELECT DISTINCT kind, fixed AS given, r, x_open AS opens_x FROM wanted) w,
+         _substitutes(if(w.opens_x, '_', w.given), w.r, if(w.opens_x, w.given, '_'), w.opens_x, $corpora, NULL, w.kind) s
 ), overall AS (  -- how often each word fills this slot, whatever the fixed word
     SELECT kind, r, x_open, word, sum(frequency)::BIGINT AS anywhere
-    FROM known SEMI JOIN fillers USING (kind, r, x_open, word) WHERE $logdice GROUP BY ALL
+    FROM _slots JOIN pattern_kinds USING (kind_id) SEMI JOIN fillers USING (kind, r, x_open, word)
+    WHERE $logdice AND list_contains($corpora, corpus) GROUP BY ALL
 ), totals AS (
     SELECT kind, fixed, r, x_open, count(*) AS substitutes, sum(frequency)::BIGINT AS total FROM fillers GROUP BY ALL
 ), slots AS (  -- logDice is 14 + log2 of Dice, so Dice ranks the same

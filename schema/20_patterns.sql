@@ -53,40 +53,63 @@ SELECT corpus, kind, fixed AS x, r, word AS y, sentence_id, x_position, y_positi
 FROM _slots JOIN _occurrences USING (kind_id, x_id, r_id, y_id) JOIN pattern_kinds USING (kind_id) WHERE NOT x_open;
 COMMENT ON VIEW pattern_occurrences IS 'One occurrence of a pattern, with its sentence and the positions of X and Y in it.';
 
--- The stored rows that fit a pattern whose slots may be '_'. Families describe the same text in different
--- ways, so only the first family that fits is kept. Columns are renamed where DuckDB would take them for a
--- calling macro's parameters.
-CREATE OR REPLACE MACRO _fitting(x_, r_, y_, corpus_, lang_, pos_, kind_) AS TABLE
-SELECT word, frequency, kind_id, x_id, r_id, y_id
-FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
-WHERE fixed = CASE WHEN x_ = '_' THEN y_ ELSE x_ END AND s_r = coalesce(r_, '') AND x_open = (x_ = '_')
-  AND (x_ = '_' OR y_ = '_' OR word = y_)
-  AND (pos_ IS NULL OR pos_ = CASE WHEN x_open THEN x_pos ELSE y_pos END)
-  AND (kind_ IS NULL OR kind_ IN (k_kind, family))
-  AND s_corpus IN (SELECT name FROM search_corpora(corpus := corpus_, lang := lang_) c(name))
-QUALIFY rank() OVER (ORDER BY list_position(['basic', 'verb', 'user', 'dependency'], family)) = 1;
+-- Below, columns are renamed where DuckDB would take them for a calling macro's parameters.
 
 CREATE OR REPLACE MACRO _headword(word) AS replace(nfc_normalize(lower(trim(word))), ' ', '_');
 
+CREATE OR REPLACE MACRO _searched(corpus_, lang_) AS
+(SELECT list(name) FROM search_corpora(corpus := corpus_, lang := lang_) c(name));
+
+-- The stored rows that fit a pattern, seen from Y if x_open_ and else from X. The other slot may be '_'.
+-- Families describe the same text in different ways, so only the first family that fits is kept.
+CREATE OR REPLACE MACRO _fitting(x_, r_, y_, x_open_, corpora_, pos_, kind_) AS TABLE
+SELECT word, frequency, kind_id, x_id, r_id, y_id
+FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
+WHERE fixed = CASE WHEN x_open_ THEN y_ ELSE x_ END AND s_r = coalesce(r_, '') AND x_open = x_open_
+  AND (x_open_ OR y_ = '_' OR word = y_)
+  AND (pos_ IS NULL OR pos_ = CASE WHEN x_open THEN x_pos ELSE y_pos END)
+  AND (kind_ IS NULL OR kind_ IN (k_kind, family))
+  AND s_corpus IN (SELECT unnest(corpora_))
+QUALIFY rank() OVER (ORDER BY list_position(['basic', 'verb', 'user', 'dependency'], family)) = 1;
+
+-- The same, for a pattern as a user writes it.
+CREATE OR REPLACE MACRO _matching(x_, r_, y_, corpus_, lang_, pos_, kind_) AS TABLE
+FROM _fitting(_headword(x_), _headword(r_), _headword(y_), _headword(x_) = '_', _searched(corpus_, lang_), pos_, kind_);
+
+-- The set S1, in no order. `substitutes` and the methods both read it here.
+CREATE OR REPLACE MACRO _substitutes(x_, r_, y_, x_open_, corpora_, pos_, kind_) AS TABLE
+SELECT word, sum(frequency)::BIGINT AS frequency FROM _fitting(x_, r_, y_, x_open_, corpora_, pos_, kind_) GROUP BY word;
+
 CREATE OR REPLACE MACRO substitutes(x, r, y, corpus := NULL, lang := NULL, pos := NULL, kind := NULL) AS TABLE
-SELECT word, sum(frequency)::BIGINT AS frequency
-FROM _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, pos, kind)
-GROUP BY word ORDER BY frequency DESC, word;
+FROM _substitutes(_headword(x), _headword(r), _headword(y), _headword(x) = '_', _searched(corpus, lang), pos, kind)
+ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE substitutes IS 'The set S1: the words that fill the slot marked ''_'', most frequent first, ties by word. pos is that of the open slot; kind is a kind or a family.';
 
-CREATE OR REPLACE MACRO cooccurrents(x, r, y, corpus := NULL, lang := NULL, pos := 'NOUN', kind := NULL) AS TABLE
+-- The set S2 of each pattern, in no order. `cooccurrents` and the methods both read it here. stored_ names a table
+-- of the patterns' stored rows: (id, x_word, y_word, kind_id, x_id, r_id, y_id). few_ changes only the plan.
 -- Aggregates keep the steps in order, so that the scan skips the tokens of other sentences. They are joins, because
 -- a subquery would pair every token with every pattern where the arguments come from a table.
+CREATE OR REPLACE MACRO _cooccurrents(stored_, pos_, few_) AS TABLE
 WITH holding AS (
-    SELECT DISTINCT sentence_id
-    FROM _fitting(_headword(x), _headword(r), _headword(y), corpus, lang, NULL, kind)
-    JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
-), nearby AS (  -- through a list, which the planner takes to be short: it then looks up only these types
-    SELECT unnest(list(struct_pack(sentence_id, type_id)), recursive := true)
-    FROM holding JOIN _tokens USING (sentence_id)
+    SELECT DISTINCT id, x_word, y_word, sentence_id FROM query_table(stored_) JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
+), held AS NOT MATERIALIZED (
+    SELECT sentence_id, type_id FROM (SELECT DISTINCT sentence_id FROM holding) JOIN _tokens USING (sentence_id)
+), nearby AS (  -- The planner takes a list to be short, and looks up only its types. But a list must fit in memory.
+    SELECT unnest(list(struct_pack(sentence_id, type_id)), recursive := true) FROM held WHERE few_
+    UNION ALL
+    FROM held WHERE NOT few_
+), present AS (
+    SELECT DISTINCT sentence_id, word
+    FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
+    WHERE tag IN (pos_, CASE WHEN pos_ = 'NOUN' THEN 'PROPN' ELSE pos_ END)
 )
-SELECT word, count(DISTINCT sentence_id) AS frequency
-FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
-WHERE tag IN (pos, CASE WHEN pos = 'NOUN' THEN 'PROPN' ELSE pos END) AND word NOT IN (_headword(x), _headword(y))
-GROUP BY word ORDER BY frequency DESC, word;
+SELECT id, word, count(*) AS frequency
+FROM holding JOIN present USING (sentence_id) WHERE word NOT IN (x_word, y_word) GROUP BY id, word;
+
+CREATE OR REPLACE MACRO cooccurrents(x, r, y, corpus := NULL, lang := NULL, pos := 'NOUN', kind := NULL) AS TABLE
+WITH _stored AS (
+    SELECT 0 AS id, _headword(x) AS x_word, _headword(y) AS y_word, kind_id, x_id, r_id, y_id
+    FROM _matching(x, r, y, corpus, lang, NULL, kind)
+)
+SELECT word, frequency FROM _cooccurrents('_stored', pos, true) ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE cooccurrents IS 'The set S2: the other nouns (or words of pos) in the sentences that hold the pattern, with the number of those sentences; most frequent first, ties by word.';

@@ -66,7 +66,7 @@ def substitute_sets(
 ) -> dict[Pattern, Substitutes]:
     """S1 for every pattern: the first rows of the macro `substitutes`, or else ranked by logDice."""
     wanted = list(dict.fromkeys(patterns))
-    rows = _ask(store, "substitute_sets", wanted, corpora=list(corpora), size=size, logdice=logdice)
+    rows = _ask(store, sql("substitute_sets"), wanted, corpora=list(corpora), size=size, logdice=logdice)
     return dict.fromkeys(wanted, Substitutes()) | {wanted[n]: Substitutes(*found) for n, *found in rows}
 
 
@@ -78,9 +78,9 @@ def cooccurrent_sets(
     for pos in {pattern.pos for pattern in found}:
         wanted = [pattern for pattern in found if pattern.pos == pos]
         for n, words in _ask(
-            store, "cooccurrent_sets", wanted, corpora=list(corpora), pos=pos, size=size + 2
+            store, sql("cooccurrent_sets"), wanted, corpora=list(corpora), pos=pos, size=size
         ):
-            found[wanted[n]] = [word for word in words if word not in (wanted[n].x, wanted[n].y)][:size]
+            found[wanted[n]] = words
     return found
 
 
@@ -93,4 +93,4 @@ def patterns_table(patterns: Sequence[Pattern]) -> pa.Table:
 def _ask(store: Store, query: str, patterns: Sequence[Pattern], **parameters: Any) -> list[Row]:
     if not patterns or not parameters["corpora"]:
         return []
-    return store.rows(sql(query), parameters, wanted=patterns_table(patterns))
+    return store.rows(query, parameters, wanted=patterns_table(patterns))
