@@ -120,10 +120,18 @@ FROM predictions p WHERE credit IS NOT NULL AND sense IS NOT NULL AND p.confiden
 GROUP BY ALL;
 COMMENT ON VIEW calibration IS 'The answers whose confidence lies in the tenth that starts at `bin`: their mean confidence, and how many were right.';
 
+-- Senseval's scores, from the number of instances, the number that were answered, and the sum of their credits.
+CREATE OR REPLACE MACRO _senseval_scores(asked_, answered_, credit_) AS {
+    'instances': asked_,
+    'precision': credit_ / greatest(answered_, 1),
+    'recall': credit_ / greatest(asked_, 1),
+    'coverage': answered_ / greatest(asked_, 1),
+    'f1': 2 * credit_ / greatest(asked_ + answered_, 1)
+};
+
 CREATE OR REPLACE VIEW run_scores AS
 WITH totals AS (
-    SELECT run_id, count(*) AS instances, coalesce(sum(credit) / nullif(count(sense), 0), 0) AS precision,
-           avg(credit) AS recall, count(sense) / count(*) AS coverage, 2 * sum(credit) / (count(*) + count(sense)) AS f1,
+    SELECT run_id, _senseval_scores(count(*), count(sense), sum(credit)) AS scores,
            -- Wilson's 95% interval, with the variance of the credits; 3.8415 is z squared.
            (sum(credit) + 3.8415 / 2) / (count(*) + 3.8415) AS centre,
            sqrt(3.8415 * (count(*) * var_pop(credit) + 3.8415 / 4)) / (count(*) + 3.8415) AS margin
@@ -136,7 +144,7 @@ WITH totals AS (
 ), errors AS (
     SELECT run_id, weighted_avg(abs(confidence - accuracy), instances) AS calibration_error FROM calibration GROUP BY run_id
 )
-SELECT run_id, corpus, method, variant, totals.* EXCLUDE (run_id, centre, margin),
+SELECT run_id, corpus, method, variant, scores.*,
        greatest(centre - margin, 0) AS recall_low, least(centre + margin, 1) AS recall_high,
        calibration_error, means.* EXCLUDE (run_id)
 FROM runs JOIN totals USING (run_id) JOIN means USING (run_id) LEFT JOIN errors USING (run_id);

@@ -29,7 +29,9 @@ def test_ties_abstentions_and_missing_senses(db, dictionary, labelled, register,
     assert result.rows[0][:6] == ("first-sense", 5, 0.4, 0.4, 1.0, 0.4)
     expected = (5, 2.5 / 4, 2.5 / 5, 0.8, 5 / 9)
     assert result.rows[1][1:6] == pytest.approx(expected)
-    assert score(list(answers.values()), ["1", "2", "13", "2", "9"]) == pytest.approx(expected)
+    assert score(db.store, list(answers.values()), ["1", "2", "13", "2", "9"]) == pytest.approx(expected)
+    assert score(db.store, [()], ["1"]) == (1, 0, 0, 0, 0)
+    assert score(db.store, [], []) == (0, 0, 0, 0, 0)
     assert (tmp_path / "answers.txt").read_text().splitlines() == [
         "d0 d0.s0.t1 1",
         "d1 d1.s0.t1 1 2",

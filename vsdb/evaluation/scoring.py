@@ -1,7 +1,9 @@
-"""Senseval scoring (Melamed and Resnik). The view `run_scores` sums the same credits for stored runs."""
+"""Senseval scoring (Melamed and Resnik). The formulas are in the macro that the view `run_scores` uses."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
+
+from vsdb.store import Store
 
 
 class Score(NamedTuple):
@@ -17,10 +19,8 @@ def credit(answer: Collection[str], gold: Collection[str]) -> float:
     return sum(sense in gold for sense in answer) / len(answer) if answer else 0.0
 
 
-def score(answers: Sequence[Collection[str]], golds: Sequence[Collection[str]]) -> Score:
+def score(store: Store, answers: Sequence[Collection[str]], golds: Sequence[Collection[str]]) -> Score:
     """The score of some answers. An abstention lowers coverage and recall, and leaves precision alone."""
     total = sum(credit(answer, gold) for answer, gold in zip(answers, golds, strict=True))
-    asked, answered = len(answers), sum(map(bool, answers))
-    if not answered:
-        return Score(asked, 0.0, 0.0, 0.0, 0.0)
-    return Score(asked, total / answered, total / asked, answered / asked, 2 * total / (asked + answered))
+    totals = [len(answers), sum(map(bool, answers)), float(total)]
+    return Score(**store.scalar("SELECT _senseval_scores(?, ?, ?)", totals))

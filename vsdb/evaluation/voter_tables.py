@@ -9,6 +9,7 @@ from vsdb.errors import VsdbError
 from vsdb.evaluation.experiment import Experiment
 from vsdb.evaluation.scoring import Score, score
 from vsdb.result import Result
+from vsdb.store import Store
 from vsdb.wsd.methods.baselines import FirstSense, RandomSense
 from vsdb.wsd.methods.marks.method import Marks
 from vsdb.wsd.methods.voter.combination import GROUPS, HEURISTICS, PUBLISHED_ORDER, combine
@@ -55,7 +56,9 @@ def paper_tables(experiment: Experiment, voter: Voter) -> Result:
     if voter.tagged:
         raise VsdbError("The paper's tables have no tagged patterns. Score those with `vsdb evaluate`.")
     cases = _cases(experiment, voter, compare=True)
-    measured = [dict(_figures(subset)) for subset in (cases, [case for case in cases if case.mapped])]
+    mapped = [case for case in cases if case.mapped]
+    with experiment.store.hold():
+        measured = [dict(_figures(experiment.store, subset)) for subset in (cases, mapped)]
     return Result(
         ["table", "row", "measure", "all", "mapped", "published"],
         (
@@ -74,7 +77,8 @@ def paper_tables(experiment: Experiment, voter: Voter) -> Result:
 def heuristic_precisions(experiment: Experiment) -> dict[str, float]:
     """The precision column of Table 2, highest first."""
     cases = _cases(experiment, Voter(), compare=False)
-    precisions = {name: _alone(name, cases).precision for name in PUBLISHED_ORDER}
+    with experiment.store.hold():
+        precisions = {name: _alone(experiment.store, name, cases).precision for name in PUBLISHED_ORDER}
     return dict(sorted(precisions.items(), key=lambda item: -item[1]))
 
 
@@ -119,7 +123,7 @@ def _answers(
     }
 
 
-def _alone(heuristic: str, cases: Sequence[_Case]) -> Score:
+def _alone(store: Store, heuristic: str, cases: Sequence[_Case]) -> Score:
     """One heuristic's score: over the filtered patterns in group I, and over the occurrences in group II."""
     pairs = [
         (ballot.votes.get(heuristic, {}), case.gold)
@@ -127,19 +131,19 @@ def _alone(heuristic: str, cases: Sequence[_Case]) -> Score:
         for ballot in (case.poll.patterns if heuristic in GROUPS["I"] else [case.poll.sentence])
         if not ballot.rejected
     ]
-    return score([vote for vote, _ in pairs], [gold for _, gold in pairs])
+    return score(store, [vote for vote, _ in pairs], [gold for _, gold in pairs])
 
 
-def _figures(cases: Sequence[_Case]) -> Iterator[tuple[tuple[str, str], Sequence[float]]]:
+def _figures(store: Store, cases: Sequence[_Case]) -> Iterator[tuple[tuple[str, str], Sequence[float]]]:
     if not cases:
         return
     kept = [sum(not ballot.rejected for ballot in case.poll.patterns) for case in cases]
     yield ("counts", "occurrences"), [len(cases), sum(map(bool, kept))]
     yield ("counts", "patterns"), [sum(len(case.poll.patterns) for case in cases), sum(kept)]
     for name in HEURISTICS:
-        alone = _alone(name, cases)
+        alone = _alone(store, name, cases)
         of_patterns = [alone.coverage] if name in GROUPS["I"] else []
         yield ("2", name), [alone.precision, *of_patterns, alone.coverage * alone.instances / len(cases)]
     for row in cases[0].answers:
-        total = score([case.answers[row] for case in cases], [case.gold for case in cases])
+        total = score(store, [case.answers[row] for case in cases], [case.gold for case in cases])
         yield row, [total.precision, total.recall, total.coverage]
