@@ -76,6 +76,12 @@ def test_the_sets_are_the_naive_ones_and_those_of_the_macros(scratch, conllu, se
             )
 
 
+def test_a_word_that_is_spelt_like_the_open_slot_has_its_own_substitutes(db, load):
+    load("_/NOUN de/ADP bar/NOUN", "col/NOUN de/ADP _/NOUN")
+    pattern = Pattern("N PREP N", "_", "de", "bar", "y", "NOUN")
+    assert substitute_sets(db.store, ["c"], [pattern])[pattern] == (1, 1, ["bar"])
+
+
 def naive_related(words, edges, sense, depth):
     reached = set(sense.synsets)
     for relation, backwards in itertools.product(["hypernym", "part_meronym", "antonym"], [False, True]):

@@ -13,7 +13,6 @@ from vsdb.lexicon import default_store, ensure_lexicon, has_lexicon, store_with_
 from vsdb.lexicon.inventory import DEFAULT_LANG
 from vsdb.queries import sql
 from vsdb.result import Result
-from vsdb.store import Store
 
 if TYPE_CHECKING:
     import networkx
@@ -30,12 +29,6 @@ _SENSE_COLUMNS = (
     "synsets",
     "lexicon",
 )
-
-
-def _refresh(store: Store, lang: str) -> None:
-    from vsdb.lexicon.discriminators import store_discriminators
-
-    store_discriminators(store, lang)
 
 
 class LexiconApi(Api):
@@ -77,13 +70,13 @@ class LexiconApi(Api):
         from vsdb.lexicon import loading
 
         given = [lexicons] if isinstance(lexicons, str | Path) else lexicons
-        names = loading.load(self.store, given, _refresh, lang=lang, name=name, map=map, encoding=encoding)
+        names = loading.load(self.store, given, lang=lang, name=name, map=map, encoding=encoding)
         listed = self.lexicons()
         return Result(listed.columns, (row for row in listed if row[0] in names))
 
     def ensure_lexicon(self, lang: str = "es") -> None:
         """Load the default wordnet of a language, unless the database has a wordnet of it."""
-        ensure_lexicon(self.store, lang, _refresh)
+        ensure_lexicon(self.store, lang)
 
     def lexicons(self) -> Result:
         """The lexicons, with their sizes, and which is the default of each language."""
@@ -93,7 +86,7 @@ class LexiconApi(Api):
         """Remove a lexicon. WordNet 3.0 stays as long as others link to it."""
         from vsdb.lexicon import loading
 
-        loading.drop(self.store, name, _refresh)
+        loading.drop(self.store, name)
 
     def senses(
         self,

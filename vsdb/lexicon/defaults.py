@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import hashlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from vsdb import schema
 from vsdb.lexicon.inventory import lexicons
 from vsdb.progress import log
 from vsdb.store import Store
-
-if TYPE_CHECKING:
-    from vsdb.lexicon.loading import Refresh
 
 
 def has_lexicon(store: Store, lang: str | None) -> bool:
@@ -20,7 +16,7 @@ def has_lexicon(store: Store, lang: str | None) -> bool:
     return store.path.exists() and bool(lexicons(store, lang))
 
 
-def ensure_lexicon(store: Store, lang: str, refresh: Refresh | None = None) -> None:
+def ensure_lexicon(store: Store, lang: str) -> None:
     """Load the default wordnet of a language into a store that has no wordnet of it."""
     present = lexicons(store) if store.path.exists() else []
     if any(code == lang and kind == "wordnet" for _, code, kind in present):
@@ -28,13 +24,11 @@ def ensure_lexicon(store: Store, lang: str, refresh: Refresh | None = None) -> N
     from vsdb.lexicon import loading, storing
 
     if store.path.exists() and store.scalar("SELECT count(*) FROM lexicons"):
-        loading.load(store, ["omw"], refresh, lang=lang)
+        loading.load(store, ["omw"], lang=lang)
         return
     ready = default_store(lang)  # copying it is quicker than loading
     with store.write(create=True):
-        for changed in storing.copy_lexicons(ready, store):
-            if refresh:
-                refresh(store, changed)
+        storing.copy_lexicons(ready, store)
 
 
 def default_store(lang: str) -> Store:

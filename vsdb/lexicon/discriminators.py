@@ -17,33 +17,42 @@ DEPTH = 2
 MAX_DEPTH = 20  # deeper than any path in WordNet
 
 
-def store_discriminators(store: Store, lang: str) -> None:
-    """Fill `sense_discriminators` anew for the ambiguous words of every lexicon of a language."""
+def store_discriminators(store: Store, lang: str, lexicons: Sequence[str] | None = None) -> None:
+    """Fill `sense_discriminators` anew for the ambiguous words of some lexicons of a language, or of all."""
+    chosen = {"lang": lang, "lexicons": lexicons}
     with store.write():
-        wanted = store.arrow(
-            "SELECT lexicon, lemma, pos, sense, synsets FROM senses WHERE lang = ? "
-            "QUALIFY count(*) OVER (PARTITION BY lexicon, lemma, pos) > 1",
-            [lang],
-        )
-        store.execute("DELETE FROM sense_discriminators WHERE lang = ?", [lang])
         store.execute(
-            f"INSERT INTO sense_discriminators BY NAME FROM ({sql('sense_discriminators')}) ORDER BY lemma",
-            {"lang": lang, "depth": DEPTH},
-            wanted=wanted,
+            "DELETE FROM sense_discriminators "
+            "WHERE lang = $lang AND ($lexicons IS NULL OR list_contains($lexicons, lexicon))",
+            chosen,
         )
+        wanted = store.arrow(sql("ambiguous_senses"), chosen)
+        store.insert("sense_discriminators", _from_graph(store, lang, wanted, DEPTH))
 
 
 def discriminators(
     store: Store, lang: str, senses: Iterable[Sense], depth: int = DEPTH
 ) -> dict[tuple[str, str, str], list[str]]:
-    """The set SD of each (lemma, pos, sense) with one, nearest words first. Pass all of a word's senses."""
-    rows = store.rows(
-        f"SELECT lemma, pos, sense, list(word ORDER BY distance, word) FROM ({sql('sense_discriminators')}) "
-        "GROUP BY ALL",
-        {"lang": lang, "depth": checked_depth(depth)},
-        wanted=_wanted(senses),
-    )
-    return {(lemma, pos, sense): words for lemma, pos, sense, words in rows}
+    """The set SD of each (lemma, pos, sense) with one, nearest words first. Pass all of a word's senses.
+
+    The stored table answers where it can, and the graph for other depths and other choices of senses.
+    """
+    checked_depth(depth)
+    senses = list(senses)
+    with store.hold():
+        stored = (
+            store.rows(sql("stored_discriminators"), {"lang": lang}, wanted=_wanted(senses))
+            if depth == DEPTH
+            else []
+        )
+        found = {(lemma, pos, sense): words for lemma, pos, sense, words in stored if sense is not None}
+        done = {(lemma, pos) for lemma, pos, _, _ in stored}
+        if rest := [sense for sense in senses if sense.synsets and (sense.lemma, sense.pos) not in done]:
+            table = _from_graph(store, lang, _wanted(rest), depth)
+            columns = (table[name].to_pylist() for name in ("lemma", "pos", "sense", "word"))
+            for lemma, pos, sense, word in zip(*columns, strict=True):
+                found.setdefault((lemma, pos, sense), []).append(word)
+    return found
 
 
 def checked_depth(depth: int) -> int:
@@ -59,6 +68,20 @@ def commutative_test(sense_of: Mapping[str, str], words: Sequence[str]) -> dict[
         if word in sense_of:
             found.setdefault(sense_of[word], []).append(word)
     return found
+
+
+def _from_graph(store: Store, lang: str, wanted: pa.Table, depth: int) -> pa.Table:
+    """The rows of `sense_discriminators` for some senses."""
+    import pyarrow as pa
+
+    from vsdb.lexicon.related import neighbourhood, related_synsets
+
+    origins = {synset for synsets in wanted["synsets"].to_pylist() for synset in synsets}
+    rows = list(related_synsets(neighbourhood(store, origins, depth), origins, depth))
+    text = pa.string()
+    schema = pa.schema({"origin": text, "synset": text, "relation": text, "distance": pa.int16()})
+    reached = pa.table([[row[n] for row in rows] for n in range(len(schema))], schema=schema)
+    return store.arrow(sql("sense_discriminators"), {"lang": lang}, wanted=wanted, reached=reached)
 
 
 def _wanted(senses: Iterable[Sense]) -> pa.Table:

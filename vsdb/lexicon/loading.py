@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from vsdb import resources
@@ -17,15 +17,12 @@ from vsdb.progress import log, progress
 from vsdb.queries import sql
 from vsdb.store import Store
 
-# Called inside the write, for each language that changed, to rebuild what other parts derive from lexicons.
-Refresh = Callable[[Store, str], None]
 _OMW = re.compile(r"omw(?:-([a-z]{2,3}))?(?:[:-](1\.4|2\.0))?")
 
 
 def load(
     store: Store,
     given: Sequence[str | Path],
-    refresh: Refresh | None = None,
     *,
     lang: str | None = None,
     name: str | None = None,
@@ -57,19 +54,16 @@ def load(
     with progress("Storing senses") as advance, store.write(create=True):
         advance(sum(len(part.entries) for part in (*princeton, *parts)))
         labelled = store.arrow("FROM senses WHERE lemma IN (SELECT lemma FROM _own_labels)")
-        for changed in sorted(storing.store_parts(store, [*princeton, *parts], named=name is not None)):
-            if refresh:
-                refresh(store, changed)
+        storing.store_parts(store, [*princeton, *parts], named=name is not None)
         if len(labelled) and (renamed := store.scalar(sql("rename_labels"), before=labelled)):
             log.info("Labels that follow a renamed sense: %s.", f"{renamed:,}")
     return names
 
 
-def drop(store: Store, name: str, refresh: Refresh) -> None:
+def drop(store: Store, name: str) -> None:
     """Remove a lexicon, and give its space back."""
     with store.write():
-        for changed in sorted(storing.drop_lexicon(store, name)):
-            refresh(store, changed)
+        storing.drop_lexicon(store, name)
     store.compact()
 
 

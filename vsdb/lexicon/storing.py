@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from vsdb.errors import VsdbError, unknown
+from vsdb.lexicon.discriminators import store_discriminators
 from vsdb.lexicon.graph import store_closure
 from vsdb.loaders.lexicons import wndb
 from vsdb.loaders.lexicons.parts import Part
@@ -33,8 +34,8 @@ def wordnet_synsets(store: Store) -> set[str]:
     return {synset for (synset,) in store.rows(query)} if store.path.exists() else set()
 
 
-def store_parts(store: Store, parts: Sequence[Part], named: bool) -> set[str]:
-    """Write linked parts, inside a write, and return the languages whose senses or relations changed.
+def store_parts(store: Store, parts: Sequence[Part], named: bool) -> None:
+    """Write linked parts, inside a write.
 
     A part replaces what the same file gave to its lexicon. Other files join it only if it was `named`.
     """
@@ -46,11 +47,11 @@ def store_parts(store: Store, parts: Sequence[Part], named: bool) -> set[str]:
         _store_synsets(store, part)
     for lexicon in dict.fromkeys(part.name for part in parts):
         _store_senses(store, [part for part in parts if part.name == lexicon and part.entries])
-    return _derive(store, {str(part.lang) for part in parts}, changed)
+    _derive(store, {part.name: str(part.lang) for part in parts}, changed)
 
 
-def drop_lexicon(store: Store, name: str) -> set[str]:
-    """Remove a lexicon, inside a write, and return the languages whose senses or relations changed."""
+def drop_lexicon(store: Store, name: str) -> None:
+    """Remove a lexicon, inside a write."""
     langs: dict[str, str] = dict(store.rows("SELECT lexicon, lang FROM lexicons ORDER BY lexicon"))
     if name not in langs:
         raise unknown("lexicon", name, langs)
@@ -66,16 +67,15 @@ def drop_lexicon(store: Store, name: str) -> set[str]:
     nodes = _graph_size(store)
     for table in (*_TABLES, "lexicons"):
         store.execute(f"DELETE FROM {table} WHERE lexicon = ?", [name])
-    return _derive(store, {langs[name]}, nodes != _graph_size(store))
+    _derive(store, {name: langs[name]}, nodes != _graph_size(store))
 
 
-def copy_lexicons(source: Store, store: Store) -> list[str]:
-    """Copy all lexicons into a store that has none, inside a write, and return their languages."""
+def copy_lexicons(source: Store, store: Store) -> None:
+    """Copy all lexicons into a store that has none, inside a write."""
     with source.hold():
-        for table in (*_TABLES, "lexicons", "ancestors", "synset_words"):
+        for table in (*_TABLES, "lexicons", "ancestors", "synset_words", "sense_discriminators"):
             store.insert(table, source.arrow(f"FROM {table}"))
     store.cache.clear()
-    return [lang for (lang,) in store.rows("SELECT DISTINCT lang FROM lexicons ORDER BY lang")]
 
 
 def _graph_size(store: Store) -> int:
@@ -167,14 +167,21 @@ def _store_senses(store: Store, parts: Sequence[Part]) -> None:
     store.insert("senses", ranked)
 
 
-def _derive(store: Store, langs: set[str], graph_changed: bool) -> set[str]:
-    """Bring what is derived from the lexicons up to date."""
+def _derive(store: Store, changed: Mapping[str, str], graph_changed: bool) -> None:
+    """Bring what is derived from the lexicons up to date. `changed` has the language of each one that changed."""
+    langs = set(changed.values())
     if graph_changed:
         store_closure(store)
         langs |= {lang for (lang,) in store.rows("SELECT lang FROM lexicons")}
     for lang in sorted(langs):
+        words = _synset_words(store, lang)
         store.execute("DELETE FROM synset_words WHERE lang = ?", [lang])
         store.execute(sql("store_synset_words"), [lang])
         store.execute(sql("store_sense_glosses"), [lang])
+        affects_all = graph_changed or not words.equals(_synset_words(store, lang))
+        store_discriminators(store, lang, None if affects_all else list(changed))
     store.cache.clear()
-    return langs
+
+
+def _synset_words(store: Store, lang: str) -> pa.Table:
+    return store.arrow("FROM synset_words WHERE lang = ? ORDER BY ALL", [lang])
