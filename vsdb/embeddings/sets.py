@@ -20,6 +20,7 @@ from vsdb.loaders.records import Rejected
 from vsdb.loaders.sources import sources
 from vsdb.loaders.vectors import VectorBatch, VectorFile
 from vsdb.progress import log, progress
+from vsdb.queries import sql
 from vsdb.resources import spacy_model
 from vsdb.store import Store
 
@@ -59,9 +60,7 @@ def look_up(store: Store, name: str, forms: pa.Array) -> NDArray[np.float32]:
     with store.hold():
         dimensions = embedding_set(store, name).dimensions
         found = store.arrow(
-            """SELECT row, vector FROM forms
-               JOIN _vector_ids((SELECT list(form) FROM forms), $1) USING (form)
-               JOIN (FROM _vectors WHERE name = $1) USING (vector_id)""",
+            sql("vectors_of_forms"),
             [name],
             forms=pa.table({"form": forms, "row": np.arange(len(forms))}),
         )
@@ -114,25 +113,13 @@ def save(
             advance(len(batch.words))
         if not count:
             raise InputError(source, None, "there are no vectors in it")
-        repeated = store.scalar(
-            """INSERT INTO rejected_vectors
-               SELECT name, NULL, 'an earlier vector has this word', word FROM _vectors
-               WHERE name = ? QUALIFY vector_id > min(vector_id) OVER (PARTITION BY word)""",
-            [name],
-        )
+        repeated = store.scalar(sql("reject_repeated_vectors"), [name])
         if repeated:
             log.warning("Set aside %d vectors of words that came earlier; see rejected_vectors.", repeated)
-            store.execute(
-                """DELETE FROM _vectors WHERE name = $1 AND vector_id NOT IN (
-                       SELECT min(vector_id) FROM _vectors WHERE name = $1 GROUP BY word)""",
-                [name],
-            )
+            store.execute(sql("delete_repeated_vectors"), [name])
         aliases = aliases or {}
         words = store.scalar(
-            """INSERT INTO _vector_words SELECT $1, word, arg_min(vector_id, (alias, vector_id)) FROM (
-                   SELECT word, vector_id, false AS alias FROM _vectors WHERE name = $1
-                   UNION ALL SELECT nfc_normalize(word), vector_id, true FROM aliases)
-               GROUP BY word ORDER BY word""",
+            sql("store_vector_words"),
             [name],
             aliases=pa.table(
                 {

@@ -83,9 +83,7 @@ def build_report(store: Store, run_ids: Sequence[int], folder: Path | None = Non
 
 
 def _read(store: Store, run_id: int) -> _Run:
-    rows = store.query(
-        "FROM (FROM runs WHERE run_id = $1) NATURAL JOIN (FROM run_scores WHERE run_id = $1)", [run_id]
-    ).to_dicts()
+    rows = store.query(sql("scored_run"), [run_id]).to_dicts()
     if not rows:
         raise VsdbError(f"Run {run_id} answered only unlabelled instances, so there is nothing to report.")
     row = rows[0] | {name: json.loads(rows[0][name]) for name in ("settings", "protocol", "used", "versions")}

@@ -8,22 +8,19 @@ import numpy as np
 from scipy import stats
 
 from vsdb.evaluation import METRICS
+from vsdb.queries import sql
 from vsdb.store import Store
-
-_BY_INSTANCE = """SELECT a.credit, b.credit FROM predictions a JOIN predictions b USING (instance_id)
-                  WHERE a.run_id = ? AND b.run_id = ? AND a.credit + b.credit IS NOT NULL"""
-_BY_LEMMA = f"""SELECT {", ".join(f"a.{name}, b.{name}" for name in METRICS)}
-                FROM (FROM lemma_scores WHERE run_id = ?) a
-                JOIN (FROM lemma_scores WHERE run_id = ?) b USING (lemma, pos)"""
 
 
 def compare(store: Store, run_id: int, against: int) -> list[dict[str, Any]]:
     """The paired test of recall, by instance, and of each mean over lemmas. Unrelated runs have none."""
-    credits = np.array(store.rows(_BY_INSTANCE, [run_id, against]), np.float64)
+    credits = np.array(store.rows(sql("paired_credits"), [run_id, against]), np.float64)
     if not len(credits):
         return []
-    by_lemma = np.array(store.rows(_BY_LEMMA, [run_id, against]), np.float64).reshape(-1, len(METRICS), 2)
-    pairs = {"recall": credits} | {f"lemma_{name}": by_lemma[:, i] for i, name in enumerate(METRICS)}
+    lemmas = store.rows(sql("paired_lemma_scores"), [run_id, against])
+    pairs = {"recall": credits} | {
+        f"lemma_{name}": np.array([(a[name], b[name]) for a, b in lemmas], np.float64) for name in METRICS
+    }
     return [
         {"run_id": run_id, "against": against, "metric": metric, "pairs": len(own)}
         | paired(own[:, 0] - own[:, 1])

@@ -5,9 +5,8 @@ from __future__ import annotations
 import networkx as nx
 import pyarrow as pa
 
+from vsdb.queries import sql
 from vsdb.store import Store
-
-_UPWARD = "SELECT source, target FROM relations WHERE relation IN ('hypernym', 'instance_hypernym')"
 
 
 def graph(store: Store) -> nx.MultiDiGraph:
@@ -31,7 +30,7 @@ def taxonomy(store: Store) -> nx.DiGraph:
     """Every synset, with an edge to each hypernym and instance hypernym. It can have cycles."""
     upward = nx.DiGraph()
     upward.add_nodes_from(synset for (synset,) in store.rows("SELECT synset FROM synsets ORDER BY synset"))
-    upward.add_edges_from(store.rows(_UPWARD))
+    upward.add_edges_from(store.rows(sql("hypernym_edges"), [None]))
     return upward
 
 
@@ -52,9 +51,9 @@ def store_closure(store: Store) -> None:
 def hypernym_path(store: Store, synset: str) -> list[str]:
     """The synsets from `synset` up to its farthest ancestor, by a shortest path; none if it is unknown."""
     with store.hold():
-        above = "SELECT ancestor FROM ancestors WHERE synset = $1"
-        ancestors = [name for (name,) in store.rows(f"{above} ORDER BY distance DESC, ancestor", [synset])]
-        upward = nx.DiGraph(store.rows(f"{_UPWARD} AND source IN ({above}) ORDER BY ALL", [synset]))
+        above = "SELECT ancestor FROM ancestors WHERE synset = ? ORDER BY distance DESC, ancestor"
+        ancestors = [name for (name,) in store.rows(above, [synset])]
+        upward = nx.DiGraph(store.rows(sql("hypernym_edges"), [synset]))
     if not ancestors:
         return []
     upward.add_node(synset)

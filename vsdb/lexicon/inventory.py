@@ -85,8 +85,7 @@ def candidates(
 def multiwords(store: Store, lang: str, lexicon: str | None = None) -> dict[str, frozenset[str]]:
     """The lexicon's entries of several words, as `asma_del_heno`, each with its parts of speech."""
     name = chosen_lexicon(store, lang, lexicon)
-    query = """SELECT lemma, list(DISTINCT coalesce(pos, 'NOUN')) FROM senses
-               WHERE lexicon = ? AND contains(lemma, '_') GROUP BY lemma"""
+    query = sql("multiword_entries")
     entries: dict[str, frozenset[str]] = store.cached(
         ("multiwords", name), lambda: {lemma: frozenset(tags) for lemma, tags in store.rows(query, [name])}
     )

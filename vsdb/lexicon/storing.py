@@ -55,12 +55,7 @@ def drop_lexicon(store: Store, name: str) -> None:
     langs: dict[str, str] = dict(store.rows("SELECT lexicon, lang FROM lexicons ORDER BY lexicon"))
     if name not in langs:
         raise unknown("lexicon", name, langs)
-    linked = store.rows(
-        """SELECT DISTINCT lexicon
-           FROM (SELECT lexicon, unnest(synsets) AS synset FROM senses WHERE lexicon <> $1)
-           SEMI JOIN (FROM synsets WHERE lexicon = $1) USING (synset) ORDER BY lexicon""",
-        [name],
-    )
+    linked = store.rows(sql("linked_lexicons"), [name])
     if linked:
         others = ", ".join(other for (other,) in linked)
         raise VsdbError(f"Other lexicons are linked to the synsets of {name}. Drop them first: {others}.")

@@ -107,7 +107,7 @@ class Miner:
             np.ndarray(len(type_of), "<i8", symbols, 1, (1,))[tokens] & _VISIBLE[np.minimum(left, SPAN - 1)]
         )
         anchors = pa.table({"token": tokens.astype(np.int32), "symbol": symbols[tokens], "ahead": ahead})
-        kind_id, x, r, y = self._run("mine_sequences", anchors=anchors, **self._tables)
+        kind_id, x, r, y = self._run(sql("mine_sequences"), anchors=anchors, **self._tables)
         return kind_id, x, y, word[x], np.where(r >= 0, word[r], 0), word[y]
 
     def _dependencies(self, type_of: Ints, position: Ints, heads: Ints, link_of: Ints) -> tuple[Ints, ...]:
@@ -117,13 +117,13 @@ class Miner:
         pos, word = self._types["pos"].take(type_of), self._types["headword"].take(type_of)
         key = relation << 16 | pos[head].astype(np.int32) << 8 | pos[tokens]
         arcs = pa.table({"token": tokens, "head": head, "relation": relation, "key": key})
-        kind_id, x, r, y, label = self._run("mine_dependencies", arcs=arcs, rules=self._rules)
+        kind_id, x, r, y, label = self._run(sql("mine_dependencies"), arcs=arcs, rules=self._rules)
         return kind_id, x, y, word[x], np.where(r >= 0, word[r], label), word[y]
 
     def _run(self, query: str, **tables: pa.Table) -> list[Ints]:
         for name, table in tables.items():
             self._scratch.register(name, table)
-        return [column.to_numpy() for column in self._scratch.sql(sql(query)).to_arrow_table().columns]
+        return [column.to_numpy() for column in self._scratch.sql(query).to_arrow_table().columns]
 
     def _ids(self, words: Iterable[str]) -> Ints:
         known = self.words

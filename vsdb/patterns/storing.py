@@ -70,8 +70,7 @@ def _saved_kinds(store: Store) -> tuple[Kind, ...]:
 def mine_stored(store: Store, corpus: str, kinds: tuple[Kind, ...]) -> None:
     """Replace a stored corpus's patterns of these kinds. Call it inside a transaction."""
     chosen = {"corpus": corpus, "kinds": [kind.kind_id for kind in kinds]}
-    of_corpus = "sentence_id IN (SELECT sentence_id FROM _sentences WHERE corpus = $corpus)"
-    store.execute(f"DELETE FROM _occurrences WHERE list_contains($kinds, kind_id) AND {of_corpus}", chosen)
+    store.execute(sql("delete_occurrences"), chosen)
     store.execute("DELETE FROM _slots WHERE list_contains($kinds, kind_id) AND corpus = $corpus", chosen)
     writer = PatternWriter(
         store, corpus, store.scalar("SELECT lang FROM corpora WHERE corpus = ?", [corpus]), kinds
@@ -86,7 +85,7 @@ def mine_stored(store: Store, corpus: str, kinds: tuple[Kind, ...]) -> None:
     for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
         ids, lengths = (column.to_numpy() for column in sentences.slice(start, _SENTENCES_AT_ONCE).columns)
         tokens = store.arrow(
-            f"FROM _tokens WHERE sentence_id BETWEEN $low AND $high AND {of_corpus} ORDER BY sentence_id, position",
+            sql("tokens_to_mine"),
             {"corpus": corpus, "low": int(ids[0]), "high": int(ids[-1])},
         )
         type_of = np.searchsorted(types["type_id"].to_numpy(), tokens["type_id"].to_numpy())
