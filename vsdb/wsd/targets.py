@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vsdb.languages import Language, headword, language
+from vsdb.languages.plurals import singulars
 from vsdb.languages.tagsets import CONTENT, open_class
 from vsdb.lexicon.inventory import Word, multiwords
 from vsdb.text import Sentence
@@ -127,7 +128,7 @@ def _other_guesses(sentence: Sentence, span: _Span, rules: Language) -> list[Wor
     form = headword(sentence.forms[span.start])
     lemmas = [span.lemma, form]
     if "Number=Plur" in (sentence.feats[span.start] or ""):
-        lemmas += [form.removesuffix(ending) for ending in sorted(rules.plural_endings, key=len)]
+        lemmas += singulars(form, rules)
     return [(lemma, pos) for pos in (span.pos, _CONFUSED[span.pos]) for lemma in lemmas]
 
 
