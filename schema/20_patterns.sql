@@ -53,7 +53,7 @@ SELECT corpus, kind, fixed AS x, r, word AS y, sentence_id, x_position, y_positi
 FROM _slots JOIN _occurrences USING (kind_id, x_id, r_id, y_id) JOIN pattern_kinds USING (kind_id) WHERE NOT x_open;
 COMMENT ON VIEW pattern_occurrences IS 'One occurrence of a pattern, with its sentence and the positions of X and Y in it.';
 
--- Below, columns are renamed where DuckDB would take them for a calling macro's parameters.
+-- Below, columns have odd names where DuckDB would take them for a calling macro's parameters or arguments.
 
 CREATE OR REPLACE MACRO _headword(word) AS replace(nfc_normalize(lower(trim(word))), ' ', '_');
 
@@ -86,12 +86,12 @@ ORDER BY frequency DESC, word;
 COMMENT ON MACRO TABLE substitutes IS 'The set S1: the words that fill the slot marked ''_'', most frequent first, ties by word. pos is that of the open slot; kind is a kind or a family.';
 
 -- The set S2 of each pattern, in no order. `cooccurrents` and the methods both read it here. stored_ names a table
--- of the patterns' stored rows: (id, x_word, y_word, kind_id, x_id, r_id, y_id). few_ changes only the plan.
+-- of the patterns' stored rows: (s_id, x_word, y_word, kind_id, x_id, r_id, y_id). few_ changes only the plan.
 -- Aggregates keep the steps in order, so that the scan skips the tokens of other sentences. They are joins, because
 -- a subquery would pair every token with every pattern where the arguments come from a table.
 CREATE OR REPLACE MACRO _cooccurrents(stored_, pos_, few_) AS TABLE
 WITH holding AS (
-    SELECT DISTINCT id, x_word, y_word, sentence_id FROM query_table(stored_) JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
+    SELECT DISTINCT s_id, x_word, y_word, sentence_id FROM query_table(stored_) JOIN _occurrences USING (kind_id, x_id, r_id, y_id)
 ), held AS NOT MATERIALIZED (
     SELECT sentence_id, type_id FROM (SELECT DISTINCT sentence_id FROM holding) JOIN _tokens USING (sentence_id)
 ), nearby AS (  -- The planner takes a list to be short, and looks up only its types. But a list must fit in memory.
@@ -103,12 +103,12 @@ WITH holding AS (
     FROM nearby JOIN (SELECT n.type_id, n.headword AS word, n.pos AS tag FROM _types n) USING (type_id)
     WHERE tag IN (pos_, CASE WHEN pos_ = 'NOUN' THEN 'PROPN' ELSE pos_ END)
 )
-SELECT id, word, count(*) AS frequency
-FROM holding JOIN present USING (sentence_id) WHERE word NOT IN (x_word, y_word) GROUP BY id, word;
+SELECT s_id, word, count(*) AS frequency
+FROM holding JOIN present USING (sentence_id) WHERE word NOT IN (x_word, y_word) GROUP BY s_id, word;
 
 CREATE OR REPLACE MACRO cooccurrents(x, r, y, corpus := NULL, lang := NULL, pos := 'NOUN', kind := NULL) AS TABLE
 WITH _stored AS (
-    SELECT 0 AS id, _headword(x) AS x_word, _headword(y) AS y_word, kind_id, x_id, r_id, y_id
+    SELECT 0 AS s_id, _headword(x) AS x_word, _headword(y) AS y_word, kind_id, x_id, r_id, y_id
     FROM _matching(x, r, y, corpus, lang, NULL, kind)
 )
 SELECT word, frequency FROM _cooccurrents('_stored', pos, true) ORDER BY frequency DESC, word;

@@ -127,6 +127,8 @@ def test_cooccurrents_take_their_patterns_from_a_table(db, load, monkeypatch, ru
     )
     query = "SELECT p.x, c.* FROM patterns p, cooccurrents(p.x, p.r, p.y) c WHERE p.r = 'de' ORDER BY ALL"
     assert db.sql(query).rows == [("informe", "juez", 1), ("plan", "ley", 2)]
+    unqualified = "SELECT c.* FROM (SELECT 'plan' AS id), cooccurrents(id, 'de', 'zona') c"
+    assert db.sql(unqualified).rows == [("ley", 2)]
     plan = db.sql(f"EXPLAIN (FORMAT json) {query}").rows[0][1]
     assert "HASH_JOIN" in plan
     assert "CROSS_PRODUCT" not in plan  # of the patterns and all tokens, which never ends on a real corpus
