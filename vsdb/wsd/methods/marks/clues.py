@@ -35,7 +35,10 @@ def content_words(text: str, lang: str) -> list[str]:
 
 
 def _term(word: str, lang: str) -> Term:
-    """What a word shares with its plural: with the ending "es", both `clase` and `clases` give `clas`."""
+    """What a word shares with its plural: with the ending "es", both `clase` and `clases` give `clas`.
+
+    NLTK's `morphy` is not used for English glosses, because every process would first read WordNet's index.
+    """
     for ending in language(lang).plural_endings:
         for form in word, word + ending[-1]:
             if form.endswith(ending) and len(form) > len(ending) + 2:
