@@ -63,10 +63,10 @@ CREATE OR REPLACE MACRO _searched(corpus_, lang_) AS
 -- The stored rows that fit a pattern, seen from Y if x_open_ and else from X. The other slot may be '_'.
 -- Families describe the same text in different ways, so only the first family that fits is kept.
 CREATE OR REPLACE MACRO _fitting(x_, r_, y_, x_open_, corpora_, pos_, kind_) AS TABLE
-SELECT word, frequency, kind_id, x_id, r_id, y_id
-FROM _slots s(s_corpus, fixed, s_r) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
+SELECT s_word, frequency, kind_id, x_id, r_id, y_id
+FROM _slots s(s_corpus, fixed, s_r, x_open, s_word) JOIN pattern_kinds k(kind_id, k_kind) USING (kind_id)
 WHERE fixed = CASE WHEN x_open_ THEN y_ ELSE x_ END AND s_r = coalesce(r_, '') AND x_open = x_open_
-  AND (x_open_ OR y_ = '_' OR word = y_)
+  AND (x_open_ OR y_ = '_' OR s_word = y_)
   AND (pos_ IS NULL OR pos_ = CASE WHEN x_open THEN x_pos ELSE y_pos END)
   AND (kind_ IS NULL OR kind_ IN (k_kind, family))
   AND s_corpus IN (SELECT unnest(corpora_))
@@ -78,7 +78,8 @@ FROM _fitting(_headword(x_), _headword(r_), _headword(y_), _headword(x_) = '_', 
 
 -- The set S1, in no order. `substitutes` and the methods both read it here.
 CREATE OR REPLACE MACRO _substitutes(x_, r_, y_, x_open_, corpora_, pos_, kind_) AS TABLE
-SELECT word, sum(frequency)::BIGINT AS frequency FROM _fitting(x_, r_, y_, x_open_, corpora_, pos_, kind_) GROUP BY word;
+SELECT s_word AS word, sum(frequency)::BIGINT AS frequency
+FROM _fitting(x_, r_, y_, x_open_, corpora_, pos_, kind_) GROUP BY s_word;
 
 CREATE OR REPLACE MACRO substitutes(x, r, y, corpus := NULL, lang := NULL, pos := NULL, kind := NULL) AS TABLE
 FROM _substitutes(_headword(x), _headword(r), _headword(y), _headword(x) = '_', _searched(corpus, lang), pos, kind)

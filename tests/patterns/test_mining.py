@@ -127,7 +127,7 @@ def test_cooccurrents_take_their_patterns_from_a_table(db, load, monkeypatch, ru
     )
     query = "SELECT p.x, c.* FROM patterns p, cooccurrents(p.x, p.r, p.y) c WHERE p.r = 'de' ORDER BY ALL"
     assert db.sql(query).rows == [("informe", "juez", 1), ("plan", "ley", 2)]
-    unqualified = "SELECT c.* FROM (SELECT 'plan' AS id), cooccurrents(id, 'de', 'zona') c"
+    unqualified = "SELECT c.* FROM (SELECT 'plan' AS id, 'zona' AS word), cooccurrents(id, 'de', word) c"
     assert db.sql(unqualified).rows == [("ley", 2)]
     plan = db.sql(f"EXPLAIN (FORMAT json) {query}").rows[0][1]
     assert "HASH_JOIN" in plan
