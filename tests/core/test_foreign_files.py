@@ -79,6 +79,19 @@ def test_own_sql_reads_the_files_that_it_names(db, query, parameters, expected, 
             db.info().to_dicts()
 
 
+@pytest.mark.parametrize(
+    ("source", "parameters"),
+    [
+        ("read_csv('words.csv', decimal_separator = '.')", None),
+        ("read_csv(?) WHERE word != ?", ["words.csv", "*"]),
+    ],
+)
+def test_other_strings_of_a_query_open_no_folder(db, source, parameters):
+    tamper(db, TRAPS["a table"])
+    with pytest.raises(vsdb.StoreError, match=r"secret\.txt"):
+        db.sql(f"SELECT corpus FROM corpora, {source}", parameters).to_dicts()
+
+
 def test_own_sql_writes_the_files_that_it_names(db, cli, tmp_path):
     for _ in range(2):
         cli("sql", "COPY (SELECT form FROM tokens ORDER BY position) TO 'forms.csv'")

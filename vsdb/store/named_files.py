@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import glob
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ _BARE = re.compile(r"\w+(\.\w+)+")  # FROM words.csv
 def access_for(query: str, parameters: Any, write: bool) -> Access:
     """What the query needs: each file that it spells out, and the patterns and folders that it reads or writes."""
     paths, folders = [], []
-    for text, as_file in _texts(query, list(_strings(parameters))):
+    for text, as_file in _texts(query, parameters):
         if not text or "\0" in text or "://" in text:
             continue
         name = str(Path.home()) + text[1:] if text.startswith("~/") else text
@@ -37,26 +38,28 @@ def access_for(query: str, parameters: Any, write: bool) -> Access:
 
 def wants_files(definition: str) -> bool:
     """Whether the SQL of a view or macro reads a file, as far as its text shows."""
-    return any(as_file for _, as_file in _texts(definition, []))
+    return any(as_file for _, as_file in _texts(definition, None))
 
 
-def _texts(query: str, parameters: list[str]) -> Iterator[tuple[str, bool]]:
+def _texts(query: str, parameters: Any) -> Iterator[tuple[str, bool]]:
     """The strings and dotted names of a query, each with whether it stands where a file does."""
     data = query.encode(errors="replace")
-    tokens = duckdb.tokenize(data.decode())
-    ends = [start for start, _ in tokens[1:]] + [len(data)]
-    previous, depth = ["", ""], 0  # the depth of parentheses in a call that reads files
-    for (start, kind), end in zip(tokens, ends, strict=False):
+    starts = duckdb.tokenize(data.decode())
+    ends = [start for start, _ in starts[1:]] + [len(data)]
+    previous, marks = ["", ""], count(1)
+    depth = 0  # of brackets, in the first argument of a function that reads files
+    for (start, kind), end in zip(starts, ends, strict=False):
         token = data[start:end].decode(errors="replace").strip()
-        if token == "(" and (depth or _READER.fullmatch(previous[-1].strip('"'))):
-            depth += 1
+        if depth:
+            depth += (token in ("(", "[")) - (token in (")", "]") or (token == "," and depth == 1))
+        elif token == "(" and _READER.fullmatch(previous[-1].strip('"')):
+            depth = 1
             yield "", True
-        elif token == ")" and depth:
-            depth -= 1
         compared = previous in (["distinct", "from"], ["similar", "to"])
         as_file = bool(depth) or (previous[-1] in _BEFORE_A_FILE and not compared)
-        if token in ("?", "$"):
-            yield from ((text, as_file) for text in parameters)
+        if token == "?" or previous[-1] == "$":
+            name = str(next(marks)) if token == "?" else token
+            yield from ((text, as_file) for text in _parameter(parameters, name))
         elif found := _QUOTED.match(token):
             text = next(filter(None, found.groups()), "").replace(token[0] * 2, token[0])
             listed = previous[-1] == "," and bool(_TABLE_FILE.search(text))  # FROM tokens, 'words.csv'
@@ -67,9 +70,8 @@ def _texts(query: str, parameters: list[str]) -> Iterator[tuple[str, bool]]:
             previous = [previous[-1], token.lower()]
 
 
-def _strings(value: Any) -> Iterable[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _strings(item)
+def _parameter(parameters: Any, name: str) -> list[str]:
+    """The strings in the parameter of this name, or of this number from 1."""
+    named = parameters.items() if isinstance(parameters, Mapping) else enumerate(parameters or (), 1)
+    value = next((value for key, value in named if str(key).lower() == name.lower()), None)
+    return [item for item in (value if isinstance(value, list | tuple) else [value]) if isinstance(item, str)]

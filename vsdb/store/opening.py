@@ -85,6 +85,8 @@ class Lease:
                     raise Busy("This process has it open elsewhere")
                 for other in list(instance.leases):
                     other._give_back()
+                if instance.leases:
+                    raise Busy("This process has not closed it")
             self._instance = _instances.get(file) or _start(path, file, access)
             self._instance.leases.append(self)
             try:
