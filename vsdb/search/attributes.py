@@ -113,15 +113,15 @@ class Attributes:
 
     @cached_property
     def metadata(self) -> dict[str, str]:
-        return self._keys("searched_metadata")
+        return self._keys(queries.sql("searched_metadata"))
 
     @cached_property
     def features(self) -> dict[str, str]:
-        return self._keys("searched_features")
+        return self._keys(queries.sql("searched_features"))
 
     def _keys(self, query: str) -> dict[str, str]:
         """The keys that one of our queries lists, by their names in CQL."""
-        sql = queries.sql(query).format(corpora=self.in_corpora)
+        sql = query.format(corpora=self.in_corpora)
         return self.store.cached(sql, lambda: {row[0]: row[1] for row in self.store.rows(sql)})
 
     @cached_property

@@ -37,17 +37,22 @@ class Search:
         corpus: str | None,
         lang: str | None,
         only: Mapping[str, str] | None = None,
+        text: Text | None = None,
     ) -> None:
         self.store, self.query = store, query
         self._scope = {"corpus": corpus, "lang": lang}
         self._searched = self._corpora()
         corpora = [found.corpus for found in self._searched]
-        self.text = Text(store, corpora)
+        self.text = text or Text(store, corpora)
         self.attributes = Attributes(store, corpora, query.runs, self.text.keeping)
         self.keys: list[str] = []  # those that were asked for
         self._only = [(self.key(key), str(value)) for key, value in (only or {}).items()]
         self._only_values = [value for pair in self._only for value in _values(*pair)]
         self._warnings = [check_tag(value, self.attributes) for value in self._only_values]
+
+    def again(self, query: Query) -> Search:
+        """Another query on the same text. It does not count as one more search of the process."""
+        return Search(self.store, query, self._scope["corpus"], self._scope["lang"], text=self.text)
 
     def _corpora(self) -> list[Corpus]:
         return self.store.cached(

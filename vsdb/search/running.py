@@ -22,7 +22,7 @@ def searching(
         if search.attributes.predicted_by and not parsed.runs:
             from vsdb.search.untagged import check_current
 
-            check_current(store, parsed, search.keys, corpus, lang)
+            check_current(search)
         for hint in search.hints if log.isEnabledFor(logging.INFO) else search.warnings:
             log.log(logging.WARNING if hint in search.warnings else logging.INFO, "%s", hint)
     if search.note:

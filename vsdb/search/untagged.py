@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pyarrow as pa
 
-from vsdb.corpora import searched
 from vsdb.errors import VsdbError
 from vsdb.queries import sql
+from vsdb.result import Row
 from vsdb.search import syntax
 from vsdb.search.arrays import Ints, Mask, Strings, distinct, fetch
 from vsdb.search.attributes import ATTRIBUTES, SENSE, TYPE, Attribute, Attributes
@@ -90,61 +89,73 @@ def _is_sense(name: str) -> bool:
     return name in ATTRIBUTES and ATTRIBUTES[name].level == SENSE
 
 
-def _asked(
-    store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
-) -> Iterator[tuple[_Asking, Block, Ints]]:
-    """The tokens whose senses matter, in the sentences where the query could match, a block at a time."""
-    search = Search(store, query._replace(strategy="longest"), corpus, lang)
-    search.attributes = attributes = _Asking(store, search.text.corpora)
-    search.compiler_class = _Hopeful
-    readers = [search.key(key.removeprefix("-")) for key in keys]
-    if any(reader.attribute.level == SENSE for reader in readers):
-        attributes.named = None
-    for hits in search.hits():
-        block = hits.block
-        for reader in readers:
-            reader.values(hits)
-        asked = [places for asked_of, places in attributes.asked if asked_of is block]
-        attributes.asked.clear()
-        places = distinct(np.concatenate([np.zeros(0, np.intp), *asked]))
-        yield attributes, block, places[np.isin(block.sentences(places), block.sentences(hits.first))]
+class _Probe:
+    """A search in which every comparison of senses succeeds. It reads the same text as `search`."""
+
+    def __init__(self, search: Search, keys: Sequence[str]) -> None:
+        self.attributes = _Asking(search.store, search.text.corpora)
+        self._search = search.again(search.query._replace(strategy="longest"))
+        self._search.attributes, self._search.compiler_class = self.attributes, _Hopeful
+        self._readers = [self._search.key(key.removeprefix("-")) for key in keys]
+        if any(reader.attribute.level == SENSE for reader in self._readers):
+            self.attributes.named = None
+
+    def asked(self) -> Iterator[tuple[Block, Ints]]:
+        """The tokens whose senses matter, in the sentences where the query could match, a block at a time."""
+        for hits in self._search.hits():
+            block = hits.block
+            for reader in self._readers:
+                reader.values(hits)
+            asked = [places for asked_of, places in self.attributes.asked if asked_of is block]
+            self.attributes.asked.clear()
+            places = distinct(np.concatenate([np.zeros(0, np.intp), *asked]))
+            yield block, places[np.isin(block.sentences(places), block.sentences(hits.first))]
 
 
 def words_to_tag(
     store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
 ) -> dict[str, tuple[set[str], set[int]]]:
     """For each corpus, the headwords whose senses matter, and the sentences where the query could match."""
+    probe = _Probe(Search(store, query, corpus, lang), keys)
     wanted: defaultdict[str, tuple[set[str], set[int]]] = defaultdict(lambda: (set(), set()))
-    for attributes, block, places in _asked(store, query, keys, corpus, lang):
-        names, words = (attributes.values(ATTRIBUTES[name], block, places) for name in ("corpus", "headword"))
+    for block, places in probe.asked():
+        names, words = (probe.attributes.values(ATTRIBUTES[n], block, places) for n in ("corpus", "headword"))
         for name, word, sentence_id in zip(names, words, block.addresses(places)[0].tolist(), strict=True):
             wanted[name][0].add(word)
             wanted[name][1].add(sentence_id)
     return wanted
 
 
-def check_current(
-    store: Store, query: Query, keys: Sequence[str], corpus: str | None, lang: str | None
-) -> None:
+def check_current(search: Search) -> None:
     """Refuse a search that needs senses of a tagged word in text that no run has seen as it is now."""
-    corpora = [found.corpus for found in searched(store, corpus, lang)]
+    store, corpora = search.store, list(search.text.corpora)
     words = store.cached(
         ("unsettled words", *corpora),
         lambda: store.query(sql("unsettled_words"), {"corpora": corpora}).column("word"),
     )
     if not words:
         return
-    types = None
-    for attributes, block, places in _asked(store, query, keys, corpus, lang):
-        if types is None:
-            names = None if attributes.named is None else sorted(attributes.named)
+    probe, types = _Probe(search, search.keys), None
+    for block, places in probe.asked():
+        if types is None:  # the query has been compiled by now
+            names = None if probe.attributes.named is None else sorted(probe.attributes.named)
             [types] = fetch(store, sql("types_with_senses"), {"words": words, "names": names})
-        sentence_ids, positions = block.addresses(places[np.isin(attributes.ids(TYPE, block, places), types)])
-        asked = pa.table({"sentence_id": sentence_ids, "position": positions})
-        if len(asked) and (waiting := store.rows(sql("untagged_tokens"), asked=asked)):
+        if not len(types):
+            return
+        sentence_ids, positions = block.addresses(
+            places[np.isin(probe.attributes.ids(TYPE, block, places), types)]
+        )
+        if len(positions) and (waiting := _waiting(store, sentence_ids, positions)):
             raise VsdbError(
-                f"The senses of {waiting[0][1]!r} in {waiting[0][0]} are out of date or incomplete: text was added, "
+                f"The senses of {waiting[1]!r} in {waiting[0]} are out of date or incomplete: text was added, "
                 "its senses changed, or only another query's matches were tagged. Add --tag-senses, or run "
-                "`vsdb sketch WORD --by-sense`. "
-                "To use a run as it is, end the query with `by run N`."
+                "`vsdb sketch WORD --by-sense`. To use a run as it is, end the query with `by run N`."
             )
+
+
+def _waiting(store: Store, sentence_ids: Ints, positions: Ints) -> Row | None:
+    """The corpus and headword with the most of these tokens still to be tagged."""
+    import pyarrow as pa
+
+    asked = pa.table({"sentence_id": sentence_ids, "position": positions})
+    return next(iter(store.rows(sql("untagged_tokens"), asked=asked)), None)
