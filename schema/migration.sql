@@ -27,14 +27,12 @@ UPDATE runs SET last_sentence = coalesce(
     (SELECT max(s.sentence_id) FROM _sentences s WHERE s.corpus = runs.corpus))
 WHERE kind != 'evaluation';
 
--- A word's answers still hold if each is a sense that it has today.
+-- A word's answers still hold if each is a sense that it has today. queries/fill_word_digests.sql then gives their digests.
 INSERT INTO _tagged_words
 SELECT run_id, r.corpus, lemma, r.lexicon, CASE WHEN bool_or(sense IS NOT NULL AND known IS NULL) THEN 'outdated' END
 FROM (SELECT DISTINCT run_id, lemma, sense FROM predictions) JOIN runs r USING (run_id)
 LEFT JOIN (SELECT lemma, sense, true AS known FROM senses UNION SELECT lemma, unnest(senses), true FROM instances) USING (lemma, sense)
 WHERE r.kind != 'evaluation' GROUP BY run_id, r.corpus, lemma, r.lexicon;
-UPDATE _tagged_words w SET digest = d.current FROM _word_digests d
-WHERE w.digest IS NULL AND d.run_id = w.run_id AND d.lemma = w.lemma;
 
 -- A classifier's lexicon is the one that has all its senses.
 UPDATE _models SET lexicon = found.lexicon

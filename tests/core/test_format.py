@@ -97,3 +97,9 @@ def test_a_read_only_file_is_read_through_a_copy(released, monkeypatch):
 def test_the_schema_avoids_what_duckdb_1_4_cannot_read():
     """DuckDB 2 stores if(a, b, c) in a view or macro as a function that 1.4 lacks. CASE works in both."""
     assert not re.search(r"\bif\s*\(", schema.script(), re.IGNORECASE)
+
+
+def test_its_runs_go_out_of_date_when_a_sense_is_renamed(released):
+    assert released.sense_runs("banco") == [3]
+    released.sql("UPDATE senses SET sense = 'entidad' WHERE sense = 'dinero'", write=True)
+    assert released.sense_runs("banco") == []

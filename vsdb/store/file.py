@@ -16,6 +16,7 @@ import duckdb
 from vsdb import files, schema
 from vsdb.errors import StoreError
 from vsdb.progress import log
+from vsdb.queries import sql
 from vsdb.store import scratch
 from vsdb.store.opening import Access, Busy, Lease, not_ours, with_logs
 
@@ -115,7 +116,7 @@ class File:
         with closing(Lease(path, _WRITE, lambda: None)) as lease:
             if self._format(lease) == schema.FORMAT:  # another process was quicker
                 return False
-            lease.connection.execute(f"BEGIN; {schema.migration()}; COMMIT")
+            lease.connection.execute(f"BEGIN; {schema.migration()}; {sql('fill_word_digests')}; COMMIT")
         return True
 
     def _create(self) -> None:
